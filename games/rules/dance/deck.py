@@ -13,15 +13,15 @@ Shape = tuple[int, int]
 # The shapes as a limb on the screen's right makes them. The left limbs mirror them.
 # All are multiples of 6, so that the keyboard reaches them exactly.
 ARM_SHAPES: tuple[Shape, ...] = (
-    (312, 300),  # hooray
-    (12, 276),  # strongman
+    (318, 300),  # hooray
+    (18, 282),  # strongman
     (0, 0),  # aeroplane
     (348, 78),  # scarecrow
-    (42, 138),  # hand on hip
+    (18, 150),  # hand on tummy
 )
 LEG_SHAPES: tuple[Shape, ...] = (
     (78, 78),  # standing
-    (354, 78),  # stomp
+    (6, 78),  # stomp
     (12, 6),  # high kick
     (48, 138),  # ballet
     (72, 336),  # heel flick
