@@ -1,0 +1,179 @@
+"""The rules of Coco Crazy."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from games.rules.base import Event, IllegalMove, Move, Prompt, Step, read_numbers, with_item
+from games.rules.chance import Chance
+from games.rules.coco import view as views
+from games.rules.coco.state import COLOURS, DIE, VARIANTS, CocoState
+
+DECISION_MS = {"normal": 20_000, "relaxed": 60_000}
+OPEN_MS = {"normal": 4_000, "relaxed": 8_000}
+# What the page may take to show each event. No clock runs meanwhile.
+ANIMATION_MS = {"roll": 1_100, "swap": 1_100, "turn": 1_400, "guess": 1_200}
+
+MOVE_FIELDS = {"roll": (), "look": ("hour",), "close": (), "swap": ("a", "b"), "guess": ("hour", "colour")}
+JOKER_MOVES = ("look", "swap", "guess")
+PROMPT_FOR_SYMBOL = {"arrows": "swap", "guess": "guess", "joker": "joker"}
+
+
+class Coco:
+    key = "coco"
+    version = 1
+    state_type = CocoState
+    variants = VARIANTS
+    lapses_allowed = 3
+    view = staticmethod(views.view)
+    open_view = staticmethod(views.open_view)
+
+    def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> CocoState:
+        nobody = (None,) * players
+        state = CocoState(
+            variant=variant,
+            pace=pace,
+            ring=tuple(chance.shuffled(COLOURS)),
+            quarter_turns=0,
+            monkeys=((),) * players,
+            banned=nobody,
+            roller=starter,
+            die=None,
+            rolls=0,
+            prompts=nobody,
+            opened=nobody,
+            serial=0,
+        )
+        return _ask(state, range(players), "look", 0)
+
+    def prompts(self, state: CocoState) -> dict[int, Prompt]:
+        return {seat: prompt for seat, prompt in enumerate(state.prompts) if prompt}
+
+    def read_move(self, raw: Mapping[str, Any]) -> Move:
+        return read_numbers(raw, MOVE_FIELDS)
+
+    def apply(self, state: CocoState, seat: int, move: Move, chance: Chance, now: int) -> Step[CocoState]:
+        prompt, kind = state.prompts[seat], move["type"]
+        if prompt is None:
+            raise IllegalMove("not-your-turn")
+        if kind not in (JOKER_MOVES if prompt.kind == "joker" else (prompt.kind,)):
+            raise IllegalMove("wrong-phase")
+        if any(move[field] not in state.hours for field in ("hour", "a", "b") if field in move):
+            raise IllegalMove("no-such-coconut")
+        if kind == "roll":
+            return _roll(state, chance, now)
+        if kind == "look":
+            return Step(_open(state, seat, move["hour"], now), [{**move, "seat": seat}])
+        if kind == "swap":
+            return _swap(state, seat, move["a"], move["b"], now)
+        if kind == "guess":
+            return _guess(state, seat, move["hour"], move["colour"], now)
+        return _close(state, seat, now)
+
+    def deadline(self, state: CocoState) -> int | None:
+        return min([prompt.deadline for prompt in state.prompts if prompt], default=None)
+
+    def expire(self, state: CocoState, chance: Chance, now: int) -> Step[CocoState]:
+        events: list[Event] = []
+        lapsed = []
+        for seat, prompt in self.prompts(state).items():
+            if prompt.deadline > now:
+                continue
+            if prompt.kind != "close":
+                lapsed.append(seat)
+                events.append({"type": "time-out", "seat": seat})
+            if prompt.kind in ("guess", "joker"):
+                state = _next_roller(state, now)
+            else:
+                step = self.apply(state, seat, _at_random(state, prompt.kind, chance), chance, now)
+                state = step.state
+                events += step.events
+        return Step(state, events, lapsed)
+
+    def scores(self, state: CocoState) -> tuple[int, ...]:
+        return tuple(len(held) for held in state.monkeys)
+
+    def length(self, state: CocoState) -> int:
+        return state.rolls
+
+
+def _ask(state: CocoState, seats: Collection[int], kind: str, opens_at: int) -> CocoState:
+    prompt = Prompt(kind, state.serial + 1, opens_at, opens_at + DECISION_MS[state.pace])
+    prompts = tuple([prompt if seat in seats else None for seat in range(len(state.prompts))])
+    return replace(state, prompts=prompts, serial=prompt.serial)
+
+
+def _next_roller(state: CocoState, opens_at: int) -> CocoState:
+    # The look before the first roll is nobody's turn, so the starter keeps the die.
+    roller = (state.roller + 1) % len(state.prompts) if state.rolls else state.roller
+    return _ask(replace(state, roller=roller), [roller], "roll", opens_at)
+
+
+def _roll(state: CocoState, chance: Chance, now: int) -> Step[CocoState]:
+    symbol = chance.choice(DIE)
+    state = replace(state, die=symbol, rolls=state.rolls + 1)
+    events: list[Event] = [{"type": "roll", "seat": state.roller, "symbol": symbol}]
+    shown_at = now + ANIMATION_MS["roll"]
+    if symbol == "eyes":
+        return Step(_ask(state, range(len(state.prompts)), "look", shown_at), events)
+    if symbol == "turn":
+        events.append({"type": "turn", "hours": sorted(state.hours)})
+        state = replace(state, quarter_turns=(state.quarter_turns + 1) % 4)
+        return Step(_next_roller(state, shown_at + ANIMATION_MS["turn"]), events)
+    return Step(_ask(state, [state.roller], PROMPT_FOR_SYMBOL[symbol], shown_at), events)
+
+
+def _open(state: CocoState, seat: int, hour: int, opens_at: int) -> CocoState:
+    prompt = Prompt("close", state.serial, opens_at, opens_at + OPEN_MS[state.pace])
+    return replace(
+        state,
+        opened=with_item(state.opened, seat, state.inside(hour)),
+        prompts=with_item(state.prompts, seat, prompt),
+    )
+
+
+def _close(state: CocoState, seat: int, now: int) -> Step[CocoState]:
+    state = replace(
+        state, opened=with_item(state.opened, seat, None), prompts=with_item(state.prompts, seat, None)
+    )
+    return Step(state if any(state.prompts) else _next_roller(state, now))
+
+
+def _swap(state: CocoState, seat: int, a: int, b: int, now: int) -> Step[CocoState]:
+    if a == b:
+        raise IllegalMove("same-coconut")
+    ring, first, second = list(state.ring), state.hours.index(a), state.hours.index(b)
+    ring[first], ring[second] = ring[second], ring[first]
+    state = replace(state, ring=tuple(ring))
+    events = [{"type": "swap", "seat": seat, "a": a, "b": b}]
+    shown_at, following = now + ANIMATION_MS["swap"], (seat + 1) % len(state.prompts)
+    if state.die == "arrows" and following != state.roller:
+        return Step(_ask(state, [following], "swap", shown_at), events)
+    return Step(_next_roller(state, shown_at), events)
+
+
+def _guess(state: CocoState, seat: int, hour: int, colour: int, now: int) -> Step[CocoState]:
+    if colour not in COLOURS:
+        raise IllegalMove("no-such-colour")
+    if colour == state.banned[seat]:
+        raise IllegalMove("banned-colour")
+    variant, held = VARIANTS[state.variant], state.monkeys[seat]
+    took = state.inside(hour).colour == colour and colour not in held
+    state = _open(state, seat, hour, now + ANIMATION_MS["guess"])
+    if variant.bans_last_colour:
+        state = replace(state, banned=with_item(state.banned, seat, colour))
+    if took:
+        state = replace(state, monkeys=with_item(state.monkeys, seat, tuple(sorted((*held, colour)))))
+    if len(state.monkeys[seat]) == variant.target:
+        nobody = (None,) * len(state.prompts)
+        state = replace(state, prompts=nobody, opened=nobody)
+    return Step(state, [{"type": "guess", "seat": seat, "hour": hour, "colour": colour, "took": took}])
+
+
+def _at_random(state: CocoState, kind: str, chance: Chance) -> Move:
+    if kind == "look":
+        return {"type": kind, "hour": chance.choice(sorted(state.hours))}
+    if kind == "swap":
+        a, b, *_ = chance.shuffled(sorted(state.hours))
+        return {"type": kind, "a": a, "b": b}
+    return {"type": kind}

@@ -1,0 +1,47 @@
+"""What a seat may know of a Coco Crazy match."""
+
+from dataclasses import dataclass
+
+from games.rules.coco.state import VARIANTS, CocoState, Inside
+
+
+@dataclass(frozen=True, slots=True)
+class CocoView:
+    seat: int | None
+    variant: str
+    target: int
+    hours: tuple[int, ...]  # in rising order, so that nothing shows how far the board has turned
+    monkeys: tuple[tuple[int, ...], ...]
+    banned: tuple[int | None, ...]
+    roller: int
+    die: str | None
+    rolls: int
+    asked: tuple[str | None, ...]  # what each seat is asked for: look, close, roll, swap, guess, joker
+    opened: tuple[int | None, ...]  # the hour that each seat is looking into
+    shown: tuple[Inside, ...]  # what this viewer sees inside
+
+
+def view(state: CocoState, seat: int | None) -> CocoView:
+    inside = None if seat is None else state.opened[seat]
+    return _view(state, seat, (inside,) if inside else ())
+
+
+def open_view(state: CocoState) -> CocoView:
+    return _view(state, None, tuple(state.inside(hour) for hour in sorted(state.hours)))
+
+
+def _view(state: CocoState, seat: int | None, shown: tuple[Inside, ...]) -> CocoView:
+    return CocoView(
+        seat=seat,
+        variant=state.variant,
+        target=VARIANTS[state.variant].target,
+        hours=tuple(sorted(state.hours)),
+        monkeys=state.monkeys,
+        banned=state.banned,
+        roller=state.roller,
+        die=state.die,
+        rolls=state.rolls,
+        asked=tuple([prompt.kind if prompt else None for prompt in state.prompts]),
+        opened=tuple([inside.hour if inside else None for inside in state.opened]),
+        shown=shown,
+    )

@@ -1,0 +1,195 @@
+"""The rules of Monkeys' Dance: bend, count in, search, score, and in a duel perhaps pick."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from games.rules.base import Event, IllegalMove, Move, Prompt, Step, read_numbers, with_item
+from games.rules.chance import Chance
+from games.rules.dance import view as views
+from games.rules.dance.deck import CARDS, REST, matching_card
+from games.rules.dance.scoring import score_round
+from games.rules.dance.state import Coconut, DanceState, Grid, Phase, Scoring
+from games.rules.dance.variants import VARIANTS
+
+PHASE_MS = {
+    "normal": {"bend": 60_000, "count-in": 3_000, "search": 30_000, "score": 20_000, "pick": 20_000},
+    "relaxed": {"bend": 120_000, "count-in": 3_000, "search": 60_000, "score": 40_000, "pick": 20_000},
+}
+PHASE_OF_MOVE = {
+    "draft": "bend",
+    "ready": "bend",
+    "place": "search",
+    "done": "search",
+    "next": "score",
+    "pick": "pick",
+}
+MOVE_FIELDS = {"place": ("card",), "done": (), "next": (), "pick": ("card",)}
+FEWEST_CARDS = 10
+
+
+class Dance:
+    key = "dance"
+    version = 1
+    state_type = DanceState
+    variants = VARIANTS
+    lapses_allowed = 2
+    view = staticmethod(views.view)
+    open_view = staticmethod(views.open_view)
+
+    def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> DanceState:
+        grid = tuple(chance.shuffled(range(len(CARDS))))
+        state = DanceState(variant, pace, starter, grid, box=(), hands=((),) * players)
+        return _start_round(state, chance, 0).state
+
+    def prompts(self, state: DanceState) -> dict[int, Prompt]:
+        # One token serves a whole phase, so a second coconut need not wait for the answer to the first.
+        prompt = Prompt(state.phase, state.round, state.began_at, state.ends_at)
+        return dict.fromkeys(state.waiting_for, prompt)
+
+    def read_move(self, raw: Mapping[str, Any]) -> Move:
+        if raw.get("type") not in ("draft", "ready"):
+            return read_numbers(raw, MOVE_FIELDS)
+        pose = raw.get("pose")
+        if not isinstance(pose, list) or len(pose) != len(REST) or not all(map(_is_angle, pose)):
+            raise IllegalMove("bad-pose")
+        return {"type": raw["type"], "pose": [round(angle) % 360 for angle in pose]}
+
+    def apply(self, state: DanceState, seat: int, move: Move, chance: Chance, now: int) -> Step[DanceState]:
+        kind = move["type"]
+        if PHASE_OF_MOVE[kind] != state.phase:
+            raise IllegalMove("wrong-phase")
+        if seat not in state.waiting_for:
+            raise IllegalMove("not-your-turn")
+        if "card" in move and move["card"] not in state.grid:
+            raise IllegalMove("no-such-card")
+
+        state = replace(state, silent=_without(state.silent, seat))
+        if "pose" in move:
+            state = replace(state, poses=with_item(state.poses, seat, tuple(move["pose"])))
+        if kind == "draft":
+            return Step(state)
+        if kind == "pick":
+            return _pick(state, seat, move["card"], chance, now)
+
+        events: list[Event] = []
+        if kind == "place":
+            state = _place(state, seat, move["card"], now)
+            events.append({"type": "place", "seat": seat, "card": move["card"]})
+        elif kind != "next":
+            events.append({"type": kind, "seat": seat})
+        if kind != "place" or not state.coconuts_left(seat):
+            state = replace(state, waiting_for=_without(state.waiting_for, seat))
+        if state.waiting_for:
+            return Step(state, events)
+        return _after(events, _end_phase(state, chance, now))
+
+    def deadline(self, state: DanceState) -> int | None:
+        return None if state.phase == "over" else state.ends_at
+
+    def expire(self, state: DanceState, chance: Chance, now: int) -> Step[DanceState]:
+        late = () if state.phase == "score" else state.waiting_for
+        events = [{"type": "time-out", "seat": seat} for seat in late]
+        if state.phase == "pick":
+            return _after(events, _pick(state, late[0], chance.choice(state.cards), chance, now))
+        return _after(events, _end_phase(state, chance, now))
+
+    def scores(self, state: DanceState) -> tuple[int, ...]:
+        return tuple(len(hand) for hand in state.hands)
+
+    def length(self, state: DanceState) -> int:
+        return state.round
+
+
+def _is_angle(value: object) -> bool:
+    # NaN and the infinities fail the comparison too.
+    return isinstance(value, int | float) and not isinstance(value, bool) and -1e6 < value < 1e6
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
+
+
+def _taken_from(grid: Grid, cards: list[int]) -> Grid:
+    return tuple(None if card in cards else card for card in grid)
+
+
+def _after(events: list[Event], step: Step[DanceState]) -> Step[DanceState]:
+    return Step(step.state, [*events, *step.events], step.lapsed)
+
+
+def _begin(state: DanceState, phase: Phase, seats: Iterable[int], now: int) -> DanceState:
+    ends_at = now + PHASE_MS[state.pace][phase]
+    return replace(state, phase=phase, waiting_for=tuple(seats), began_at=now, ends_at=ends_at)
+
+
+def _end_phase(state: DanceState, chance: Chance, now: int) -> Step[DanceState]:
+    if state.phase == "bend":
+        return Step(_begin(state, "count-in", (), now), [{"type": "count-in"}])
+    if state.phase == "count-in":
+        searchers = [seat for seat in state.seats if seat != state.bender]
+        return Step(_begin(state, "search", searchers, now), [{"type": "reveal"}])
+    if state.phase == "search":
+        return _score(state, now)
+    if state.scoring and state.scoring.score.picks_a_card is not None:
+        return Step(_begin(state, "pick", [state.scoring.score.picks_a_card], now))
+    return _end_round(state, chance, now)
+
+
+def _start_round(state: DanceState, chance: Chance, now: int) -> Step[DanceState]:
+    events: list[Event] = []
+    if len(state.cards) < FEWEST_CARDS and state.box:
+        dealt = iter(chance.shuffled(state.box))
+        grid = tuple(next(dealt, None) if card is None else card for card in state.grid)
+        events.append({"type": "refill", "cards": len(state.box)})
+        state = replace(state, grid=grid, box=())
+    state = replace(state, round=state.round + 1, silent=tuple(state.seats), coconuts=(), scoring=None)
+    benders = [seat for seat in state.seats if state.bender in (None, seat)]
+    state = replace(state, poses=tuple(REST if seat in benders else None for seat in state.seats))
+    return Step(_begin(state, "bend", benders, now), [*events, {"type": "round", "number": state.round}])
+
+
+def _place(state: DanceState, seat: int, card: int, now: int) -> DanceState:
+    if any(coconut.seat == seat and coconut.card == card for coconut in state.coconuts):
+        raise IllegalMove("card-covered")
+    return replace(state, coconuts=(*state.coconuts, Coconut(seat, card, now - state.began_at)))
+
+
+def _score(state: DanceState, now: int) -> Step[DanceState]:
+    variant = VARIANTS[state.variant]
+    matched = tuple(matching_card(p, state.cards, variant.tolerance) if p else None for p in state.poses)
+    coconuts = [(coconut.seat, coconut.card) for coconut in state.coconuts]
+    before = [len(hand) for hand in state.hands]
+    score = score_round(variant, state.round, before, matched, coconuts, state.bender)
+
+    # The cards won last are the first to be paid.
+    gathered = [hand + won for hand, won in zip(state.hands, score.won, strict=True)]
+    hands = tuple(gathered[seat][: score.after[seat]] for seat in state.seats)
+    paid = [gathered[seat][score.after[seat] :] for seat in state.seats]
+    state = replace(
+        state,
+        grid=_taken_from(state.grid, [card for won in score.won for card in won]),
+        box=state.box + tuple(card for cards in paid for card in cards),
+        hands=hands,
+        scoring=Scoring(state.grid, matched, score),
+    )
+    event = {
+        "type": "score",
+        "won": [list(won) for won in score.won],
+        "paid": [len(cards) for cards in paid],
+        "mis_bent": list(score.mis_bent),
+    }
+    return Step(_begin(state, "score", state.seats, now), [event])
+
+
+def _pick(state: DanceState, seat: int, card: int, chance: Chance, now: int) -> Step[DanceState]:
+    hands = with_item(state.hands, seat, (*state.hands[seat], card))
+    state = replace(state, grid=_taken_from(state.grid, [card]), hands=hands)
+    return _after([{"type": "pick", "seat": seat, "card": card}], _end_round(state, chance, now))
+
+
+def _end_round(state: DanceState, chance: Chance, now: int) -> Step[DanceState]:
+    variant = VARIANTS[state.variant]
+    if max(map(len, state.hands)) >= variant.target or state.round == variant.last_round:
+        return Step(replace(state, phase="over", waiting_for=()), lapsed=state.silent)
+    return replace(_start_round(state, chance, now), lapsed=state.silent)

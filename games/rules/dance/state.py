@@ -1,0 +1,64 @@
+"""The pieces of Monkeys' Dance. A card is named by its number in the deck."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.rules.dance.deck import Pose
+from games.rules.dance.scoring import RoundScore
+from games.rules.dance.variants import VARIANTS
+
+Phase = Literal["bend", "count-in", "search", "score", "pick", "over"]
+Grid = tuple[int | None, ...]  # five by five, row by row; None is a gap
+
+
+@dataclass(frozen=True, slots=True)
+class Coconut:
+    seat: int
+    card: int
+    after_ms: int  # since the reveal
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    grid: Grid  # as it lay during the search
+    matched: tuple[int | None, ...]
+    score: RoundScore
+
+
+@dataclass(frozen=True, slots=True)
+class DanceState:
+    variant: str
+    pace: str
+    starter: int
+    grid: Grid
+    box: tuple[int, ...]
+    hands: tuple[tuple[int, ...], ...]
+    round: int = 0
+    phase: Phase = "bend"
+    began_at: int = 0
+    ends_at: int = 0
+    waiting_for: tuple[int, ...] = ()
+    silent: tuple[int, ...] = ()  # seats that have sent nothing in this round
+    poses: tuple[Pose | None, ...] = ()  # None: this seat has no monkey in this round
+    coconuts: tuple[Coconut, ...] = ()
+    scoring: Scoring | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.hands))
+
+    @property
+    def cards(self) -> list[int]:
+        return [card for card in self.grid if card is not None]
+
+    @property
+    def bender(self) -> int | None:
+        """Who bends the one monkey of `simple`."""
+        if VARIANTS[self.variant].mode != "simple":
+            return None
+        return (self.starter + self.round - 1) % len(self.hands)
+
+    def coconuts_left(self, seat: int) -> int:
+        if seat == self.bender:
+            return 0
+        return VARIANTS[self.variant].coconuts - sum(coconut.seat == seat for coconut in self.coconuts)

@@ -1,0 +1,153 @@
+"""What is the same around any game: stand-ins, pauses, endings and places.
+
+`now` is the time since the match began. The game inside gets it less the time for which the table stood still.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, TypeVar
+
+from games.rules.base import Event, IllegalMove, Move, Prompt, Rules, Step, with_item
+from games.rules.chance import Chance
+
+S = TypeVar("S")
+Holder = Literal["person", "bot", "stand-in"]
+Stop = Literal["paused", "adjourned", "deserted"]
+
+CLOCK: Move = {"type": "clock"}
+# A pause ends by itself, or a host who went home would hold the others for ever.
+STOP_LIMIT_MS = {"paused": 30 * 60_000, "deserted": 10 * 60_000}
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Generic[S]):
+    game: S
+    holders: tuple[Holder, ...]
+    lapses: tuple[int, ...]
+    stop: Stop | None = None
+    stopped_at: int = 0
+    stood_still_ms: int = 0
+    cut_short: Literal["time-called", "void"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    place: int
+    score: int
+    won: bool
+    abandoned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    places: tuple[Place, ...]  # by seat
+    void: bool
+
+
+def set_up(
+    rules: Rules[S], variant: str, pace: str, holders: Sequence[Holder], starter: int | None, chance: Chance
+) -> Table[S]:
+    """With no `starter`, one is drawn by lot."""
+    players = len(holders)
+    if players not in rules.variants[variant].players:
+        raise IllegalMove("wrong-table-size")
+    first = chance.below(players) if starter is None else starter
+    return Table(rules.setup(variant, players, pace, first, chance), tuple(holders), (0,) * players)
+
+
+def is_over(rules: Rules[S], table: Table[S]) -> bool:
+    return bool(table.cut_short) or rules.deadline(table.game) is None
+
+
+def prompts(rules: Rules[S], table: Table[S]) -> Mapping[int, Prompt]:
+    """Who may act. The prompts' times are the game's: add `stood_still_ms` to compare them with `now`."""
+    return {} if table.stop or table.cut_short else rules.prompts(table.game)
+
+
+def deadline(rules: Rules[S], table: Table[S]) -> int | None:
+    """When the move `CLOCK` is due."""
+    due = rules.deadline(table.game)
+    if due is None or table.cut_short or table.stop == "adjourned":
+        return None
+    return table.stopped_at + STOP_LIMIT_MS[table.stop] if table.stop else due + table.stood_still_ms
+
+
+def apply(
+    rules: Rules[S], table: Table[S], seat: int | None, move: Move, chance: Chance, now: int
+) -> Step[Table[S]]:
+    """Any move: of the game, of a seat (leave, return), or with no seat, of the clock, host or organiser."""
+    if is_over(rules, table):
+        raise IllegalMove("match-over")
+    kind = move["type"]
+    if kind == "clock" and not table.stop:
+        return _after_game_step(rules, table, rules.expire(table.game, chance, now - table.stood_still_ms), now)
+    if seat is None:
+        return _steer(table, kind, now)
+    if kind in ("leave", "return"):
+        return _hand_over(table, seat, "stand-in" if kind == "leave" else "person", now)
+    if table.stop:
+        raise IllegalMove("table-stopped")
+    step = rules.apply(table.game, seat, move, chance, now - table.stood_still_ms)
+    if table.lapses[seat]:
+        table = replace(table, lapses=with_item(table.lapses, seat, 0))
+    return _after_game_step(rules, table, step, now)
+
+
+def outcome(rules: Rules[S], table: Table[S]) -> Outcome | None:
+    if not is_over(rules, table):
+        return None
+    scores = rules.scores(table.game)
+    stayed = [score for score, holder in zip(scores, table.holders, strict=True) if holder != "stand-in"]
+    void = table.cut_short == "void" or not any(scores) or not stayed
+    places = []
+    for score, holder in zip(scores, table.holders, strict=True):
+        abandoned = holder == "stand-in"
+        place = 1 + (len(stayed) if abandoned else sum(other > score for other in stayed))
+        places.append(Place(place, score, place == 1 and not void, abandoned))
+    return Outcome(tuple(places), void)
+
+
+def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) -> Step[Table[S]]:
+    table, events = replace(table, game=step.state), list(step.events)
+    for seat in step.lapsed:
+        if table.holders[seat] != "person":
+            continue
+        table = replace(table, lapses=with_item(table.lapses, seat, table.lapses[seat] + 1))
+        if table.lapses[seat] >= rules.lapses_allowed:
+            handed = _hand_over(table, seat, "stand-in", now)
+            table = handed.state
+            events += handed.events
+    return Step(table, events)
+
+
+def _hand_over(table: Table[S], seat: int, holder: Holder, now: int) -> Step[Table[S]]:
+    if table.holders[seat] in (holder, "bot"):
+        raise IllegalMove("already-done")
+    table = replace(
+        table, holders=with_item(table.holders, seat, holder), lapses=with_item(table.lapses, seat, 0)
+    )
+    if table.stop in (None, "deserted"):
+        table = _with_stop(table, None, now)
+    return Step(table, [{"type": "stand-in" if holder == "stand-in" else "return", "seat": seat}])
+
+
+def _steer(table: Table[S], kind: str, now: int) -> Step[Table[S]]:
+    if kind == "clock":
+        kind = "void" if table.stop == "deserted" else "resume"
+    events: list[Event] = [{"type": kind}]
+    if kind in ("void", "call-time"):
+        return Step(replace(table, cut_short="void" if kind == "void" else "time-called"), events)
+    if kind == "pause" and not table.stop:
+        return Step(_with_stop(table, "paused", now), events)
+    if kind == "adjourn" and table.stop != "adjourned":
+        return Step(_with_stop(table, "adjourned", now), events)
+    if kind == "resume" and table.stop in ("paused", "adjourned"):
+        return Step(_with_stop(table, None, now), events)
+    raise IllegalMove("already-done")
+
+
+def _with_stop(table: Table[S], stop: Stop | None, now: int) -> Table[S]:
+    if stop is None and "stand-in" in table.holders and "person" not in table.holders:
+        stop = "deserted"
+    stood_still = table.stood_still_ms + (now - table.stopped_at if table.stop else 0)
+    return replace(table, stop=stop, stopped_at=now, stood_still_ms=stood_still)
