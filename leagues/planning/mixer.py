@@ -29,10 +29,10 @@ def plan_mixer(request: Request) -> list[Round]:
             searches.append((_start(numbered, draft, rng), HEAT_FOR_A_DRAFT))
     searches.append((_start(numbered, [], rng), HEAT_FROM_NOTHING))
     for search, heat in searches:
-        if any(other.best_cost <= other.floor for other, _ in searches):
-            break
         steps = min(EFFORT // (len(request.players) + 20), STEPS_PER_SEAT * len(search.seats))
         search.run(steps, heat, rng)
+        if search.best_cost <= search.floor:
+            break
     best = min((search for search, _ in searches), key=lambda search: search.best_cost - search.floor).best
     return order_seats(_renamed(best, dict(enumerate(request.players))), request.history, rng)
 

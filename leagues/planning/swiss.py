@@ -23,10 +23,10 @@ def plan_swiss_round(request: Request) -> Round:
     ranking = request.present(0)
     sizes = table_sizes(len(ranking), request.sizes, request.max_tables)
     had_byes, had_smaller = count_byes(request.history), count_smaller(request.history)
-    byes = sorted(reversed(ranking), key=had_byes.__getitem__)[: len(ranking) - sum(sizes)]
+    byes = sorted(ranking[::-1], key=had_byes.__getitem__)[: len(ranking) - sum(sizes)]
     playing = [player for player in ranking if player not in byes]
     seats = sum(size for size in sizes if size < sizes[0])
-    smaller = sorted(reversed(playing), key=had_smaller.__getitem__)[:seats]
+    smaller = sorted(playing[::-1], key=had_smaller.__getitem__)[:seats]
     queue = iter(sorted(range(len(playing)), key=lambda rank: playing[rank] in smaller))
     met = count_meetings(request.history)
     seating = _Seating(
