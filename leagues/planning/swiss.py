@@ -1,6 +1,7 @@
 """One swiss round: neighbours in the standings play each other, unless they have met."""
 
 import random
+from collections import Counter
 from itertools import combinations
 
 from leagues.planning.quality import count_meetings
@@ -23,10 +24,10 @@ def plan_swiss_round(request: Request) -> Round:
     ranking = request.present(0)
     sizes = table_sizes(len(ranking), request.sizes, request.max_tables)
     had_byes, had_smaller = count_byes(request.history), count_smaller(request.history)
-    byes = sorted(ranking[::-1], key=had_byes.__getitem__)[: len(ranking) - sum(sizes)]
+    byes = _next_in_line(ranking, had_byes, len(ranking) - sum(sizes))
     playing = [player for player in ranking if player not in byes]
     seats = sum(size for size in sizes if size < sizes[0])
-    smaller = sorted(playing[::-1], key=had_smaller.__getitem__)[:seats]
+    smaller = _next_in_line(playing, had_smaller, seats)
     queue = iter(sorted(range(len(playing)), key=lambda rank: playing[rank] in smaller))
     met = count_meetings(request.history)
     seating = _Seating(
@@ -36,6 +37,11 @@ def plan_swiss_round(request: Request) -> Round:
     )
     tables = [[playing[rank] for rank in table] for table in sorted(seating.improved(rng), key=min)]
     return order_seats([Round(tables, byes)], request.history, rng)[0]
+
+
+def _next_in_line(ranking: list[int], had: Counter[int], count: int) -> list[int]:
+    from_the_bottom = ranking[::-1]
+    return sorted(from_the_bottom, key=had.__getitem__)[:count]
 
 
 class _Seating:
