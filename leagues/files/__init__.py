@@ -1,0 +1,1 @@
+"""Rosters and results, in and out. See docs/files.md."""

@@ -1,0 +1,94 @@
+"""What one cell means. Each reader raises BadCell with a message that names the cause."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from leagues.files.limits import MAX_NAME_LENGTH
+from leagues.files.report import BadCell, Report
+from leagues.files.sheet import Record
+from leagues.files.text import keyword, name_key, quoted
+
+T = TypeVar("T")
+
+MAX_SCORE = 999
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|#+)")
+_NUMBER = re.compile(r"\+?[0-9]{1,9}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
+_PLACE = re.compile(
+    r"(?:[=#t]|joint|tied|place|platz)? ?([0-9]{1,2}) ?(?:st|nd|rd|th|er|e|o|°)?\.? ?(?:=|place|platz)?"
+)
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+_YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr"}
+_NO = {"no", "n", "false", "0", "nein", "non", "nee", "falsch"}
+
+
+def read_cell(record: Record, column: str, reader: Callable[[str], T], report: Report) -> T | None:
+    """None if the cell is bad. The report then has the fault."""
+    try:
+        return reader(record[column])
+    except BadCell as error:
+        report.fault(record.row, str(error))
+        return None
+
+
+def read_name(text: str) -> str:
+    if not text:
+        raise BadCell(_("The name is missing."))
+    if len(text) > MAX_NAME_LENGTH:
+        message = _("The name %(name)s is longer than %(limit)d characters.")
+        raise BadCell(message % {"name": quoted(text), "limit": MAX_NAME_LENGTH})
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise BadCell(_("%s is a spreadsheet's error, not a name.") % quoted(text))
+    if re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]", text):
+        raise BadCell(_("The name %s has a character that cannot be read. Type it again.") % quoted(text))
+    return text
+
+
+def whole_number(text: str) -> int | None:
+    """Also "12.0" and "1.2E+01", as spreadsheets write them."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None
+
+
+def read_place(text: str) -> int:
+    if not text:
+        raise BadCell(_("The place is missing."))
+    if keyword(text) in _ORDINALS:
+        return _ORDINALS.index(keyword(text)) + 1
+    match = _PLACE.fullmatch(name_key(text))
+    place = int(match[1]) if match else whole_number(text)
+    if not place:
+        raise BadCell(_("%s is not a place. Write 1 for the winner, then 2, 3…") % quoted(text))
+    return place
+
+
+def read_score(text: str) -> int | None:
+    if text in ("", "-", "–"):
+        return None
+    score = whole_number(text)
+    if score is None or score > MAX_SCORE:
+        message = _("The score %(score)s is not a whole number from 0 to %(most)d.")
+        raise BadCell(message % {"score": quoted(text), "most": MAX_SCORE})
+    return score
+
+
+def read_yes_or_no(text: str) -> bool | None:
+    if not text:
+        return None
+    if keyword(text) not in _YES | _NO:
+        raise BadCell(_("%s is neither yes nor no.") % quoted(text))
+    return keyword(text) in _YES
+
+
+def read_table(text: str) -> str:
+    """Any label will do. "Table 1", "1" and "1.0" are the same one."""
+    if not text or _SPREADSHEET_ERROR.fullmatch(text):
+        raise BadCell(_("The table's number is missing."))
+    label = re.sub(r"^(table|tisch|tafel|mesa|#) ?(?=[0-9])", "", name_key(text))
+    number = whole_number(label)
+    return label if number is None else str(number)

@@ -1,0 +1,26 @@
+"""How much an import takes. Anything larger is refused before it is read through."""
+
+from django.utils.translation import gettext as _
+
+from leagues.files.report import Refused
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED_BYTES = 60 * MEGABYTE
+MAX_ROWS = 100_000
+MAX_COLUMNS = 100
+# The header must be among this many rows that are not empty. They do not count towards MAX_ROWS.
+HEADER_ROWS = 30
+MAX_NAME_LENGTH = 60
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        message = _("The file is larger than %(limit)d MB. Split it, and import each part.")
+        raise Refused(message % {"limit": MAX_BYTES // MEGABYTE})
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        message = _("The file has more than %(limit)s rows. Split it, and import each part.")
+        raise Refused(message % {"limit": f"{MAX_ROWS:,}"})
