@@ -54,7 +54,9 @@ def think(
         mind = minds[seat] or Mind(STAND_IN_LEVEL)
         bot, view, prompt = BOTS[rules.key][mind.level], rules.view(table.game, seat), prompts.get(seat)
         memory = bot.observe(mind.memory, view, events, luck)
-        plan = mind.plan if prompt and mind.plan and mind.plan.token == prompt.token and seat != moved else None
+        plan = (
+            mind.plan if prompt and mind.plan and mind.plan.token == prompt.token and seat != moved else None
+        )
         if prompt and not plan:
             think_ms, move = bot.decide(memory, view, luck)
             game_now = (table.stopped_at if table.stop else now) - table.stood_still_ms

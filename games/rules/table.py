@@ -80,7 +80,9 @@ def apply(
         raise IllegalMove("match-over")
     kind = move["type"]
     if kind == "clock" and not table.stop:
-        return _after_game_step(rules, table, rules.expire(table.game, chance, now - table.stood_still_ms), now)
+        return _after_game_step(
+            rules, table, rules.expire(table.game, chance, now - table.stood_still_ms), now
+        )
     if seat is None:
         return _steer(table, kind, now)
     if kind in ("leave", "return"):
@@ -110,7 +112,7 @@ def outcome(rules: Rules[S], table: Table[S]) -> Outcome | None:
 def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) -> Step[Table[S]]:
     table, events = replace(table, game=step.state), list(step.events)
     for seat in step.lapsed:
-        if table.holders[seat] != "person":
+        if table.holders[seat] != "person" or is_over(rules, table):
             continue
         table = replace(table, lapses=with_item(table.lapses, seat, table.lapses[seat] + 1))
         if table.lapses[seat] >= rules.lapses_allowed:
@@ -126,7 +128,8 @@ def _hand_over(table: Table[S], seat: int, holder: Holder, now: int) -> Step[Tab
     table = replace(
         table, holders=with_item(table.holders, seat, holder), lapses=with_item(table.lapses, seat, 0)
     )
-    if table.stop in (None, "deserted"):
+    # The last person to leave ends a pause too: the ten minutes start then.
+    if table.stop in (None, "deserted") or (table.stop == "paused" and "person" not in table.holders):
         table = _with_stop(table, None, now)
     return Step(table, [{"type": "stand-in" if holder == "stand-in" else "return", "seat": seat}])
 

@@ -60,15 +60,17 @@ class Coco:
             raise IllegalMove("wrong-phase")
         if any(move[field] not in state.hours for field in ("hour", "a", "b") if field in move):
             raise IllegalMove("no-such-coconut")
+        # Pages skip no animation, so that of a hasty move waits for those before it.
+        calm_at = max(now, prompt.opens_at)
         if kind == "roll":
-            return _roll(state, chance, now)
+            return _roll(state, chance, calm_at)
         if kind == "look":
-            return Step(_open(state, seat, move["hour"], now), [{**move, "seat": seat}])
+            return Step(_open(state, seat, move["hour"], now, calm_at), [{**move, "seat": seat}])
         if kind == "swap":
-            return _swap(state, seat, move["a"], move["b"], now)
+            return _swap(state, seat, move["a"], move["b"], calm_at)
         if kind == "guess":
-            return _guess(state, seat, move["hour"], move["colour"], now)
-        return _close(state, seat, now)
+            return _guess(state, seat, move["hour"], move["colour"], now, calm_at)
+        return _close(state, seat, calm_at)
 
     def deadline(self, state: CocoState) -> int | None:
         return min([prompt.deadline for prompt in state.prompts if prompt], default=None)
@@ -123,8 +125,8 @@ def _roll(state: CocoState, chance: Chance, now: int) -> Step[CocoState]:
     return Step(_ask(state, [state.roller], PROMPT_FOR_SYMBOL[symbol], shown_at), events)
 
 
-def _open(state: CocoState, seat: int, hour: int, opens_at: int) -> CocoState:
-    prompt = Prompt("close", state.serial, opens_at, opens_at + OPEN_MS[state.pace])
+def _open(state: CocoState, seat: int, hour: int, now: int, calm_at: int) -> CocoState:
+    prompt = Prompt("close", state.serial, calm_at, now + OPEN_MS[state.pace])
     return replace(
         state,
         opened=with_item(state.opened, seat, state.inside(hour)),
@@ -152,14 +154,14 @@ def _swap(state: CocoState, seat: int, a: int, b: int, now: int) -> Step[CocoSta
     return Step(_next_roller(state, shown_at), events)
 
 
-def _guess(state: CocoState, seat: int, hour: int, colour: int, now: int) -> Step[CocoState]:
+def _guess(state: CocoState, seat: int, hour: int, colour: int, now: int, calm_at: int) -> Step[CocoState]:
     if colour not in COLOURS:
         raise IllegalMove("no-such-colour")
     if colour == state.banned[seat]:
         raise IllegalMove("banned-colour")
     variant, held = VARIANTS[state.variant], state.monkeys[seat]
     took = state.inside(hour).colour == colour and colour not in held
-    state = _open(state, seat, hour, now + ANIMATION_MS["guess"])
+    state = _open(state, seat, hour, now, calm_at + ANIMATION_MS["guess"])
     if variant.bans_last_colour:
         state = replace(state, banned=with_item(state.banned, seat, colour))
     if took:

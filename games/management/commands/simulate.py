@@ -1,0 +1,76 @@
+import json
+import random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.bots import LEVELS
+from games.bots.selfplay import play_out
+from games.rules import GAMES
+from games.rules.base import Rules
+
+MOST_MATCHES = 100_000
+
+
+class Command(BaseCommand):
+    help = "Plays bots against each other through the real rules, with no database and no waiting."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", choices=list(GAMES))
+        parser.add_argument("variant", help="for example standard, or duel")
+        parser.add_argument("--players", type=int, help="default: one for each level, or the fewest allowed")
+        parser.add_argument(
+            "--bots", default="easy", help="one level for all, or one for each seat: hard,easy"
+        )
+        parser.add_argument("--matches", type=int, default=100)
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rules, variant, matches = GAMES[options["game"]], options["variant"], options["matches"]
+        levels = _levels(rules, variant, options["players"], options["bots"])
+        if not 1 <= matches <= MOST_MATCHES:
+            raise CommandError(f"--matches must be from 1 to {MOST_MATCHES}, not {matches}.")
+        report = _simulate(rules, variant, levels, matches, random.Random(options["seed"]))
+        if options["json"]:
+            self.stdout.write(json.dumps(report))
+            return
+        unit = "rolls" if rules.key == "coco" else "rounds"
+        self.stdout.write(
+            f"{report['finished']} of {matches} matches had a winner. Mean length: {report['mean_length']} {unit}."
+        )
+        for seat, (level, wins) in enumerate(zip(levels, report["wins_by_seat"], strict=True), 1):
+            self.stdout.write(f"Seat {seat} ({level}) won {wins}: {wins / matches:.1%}")
+
+
+def _levels(rules: Rules[Any], variant: str, players: int | None, bots: str) -> list[str]:
+    """The level of each seat."""
+    if variant not in rules.variants:
+        raise CommandError(f"{rules.key} has no variant {variant!r}. It has: {', '.join(rules.variants)}.")
+    levels = [level.strip() for level in bots.split(",")]
+    for level in levels:
+        if level not in LEVELS:
+            raise CommandError(f"There is no bot level {level!r}. The levels are: {', '.join(LEVELS)}.")
+    sizes = rules.variants[variant].players
+    if players is None:
+        players = len(levels) if len(levels) > 1 else sizes[0]
+    if players not in sizes:
+        allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        raise CommandError(f"{variant} is for {allowed} players, not {players}.")
+    if len(levels) not in (1, players):
+        raise CommandError(f"--bots names {len(levels)} levels for {players} players. Give 1 or {players}.")
+    return levels * (players // len(levels))
+
+
+def _simulate(
+    rules: Rules[Any], variant: str, levels: list[str], matches: int, luck: random.Random
+) -> dict[str, Any]:
+    finished, length, wins = 0, 0, [0] * len(levels)
+    for _ in range(matches):
+        match = play_out(rules, variant, levels, luck)
+        finished += not match.outcome.void
+        length += rules.length(match.table.game)
+        wins = [count + place.won for count, place in zip(wins, match.outcome.places, strict=True)]
+    mean_length = round(length / matches, 2)
+    return {"matches": matches, "finished": finished, "mean_length": mean_length, "wins_by_seat": wins}

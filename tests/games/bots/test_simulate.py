@@ -1,0 +1,51 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+
+@pytest.fixture
+def simulate(capsys):
+    def run(arguments):
+        call_command("simulate", *arguments.split())
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_it_prints_one_json_value_that_the_seed_decides(simulate):
+    arguments = "dance classic --players 3 --bots easy,hard,easy --matches 5 --json --seed "
+    report = json.loads(simulate(arguments + "1"))
+    assert list(report) == ["matches", "finished", "mean_length", "wins_by_seat"]
+    assert report["matches"] == report["finished"] == 5
+    assert report["wins_by_seat"][1] == max(report["wins_by_seat"])
+    assert json.loads(simulate(arguments + "1")) == report != json.loads(simulate(arguments + "2"))
+
+
+@pytest.mark.parametrize(("players", "rolls"), [(2, 112), (4, 182)])
+def test_easy_bots_need_the_expected_number_of_rolls(simulate, players, rolls):
+    # One match varies by about a third of the mean, so 15% is three standard errors of fifty.
+    report = json.loads(simulate(f"coco standard --players {players} --matches 50 --json"))
+    assert report["mean_length"] == pytest.approx(rolls, rel=0.15)
+
+
+def test_without_json_it_speaks_in_words(simulate):
+    assert "Seat 2 (easy) won" in simulate("dance duel --bots hard,easy --matches 1")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("chess standard", "invalid choice"),
+        ("coco duel", "no variant 'duel'. It has: standard, expert"),
+        ("coco standard --players 7", "for 2 to 6 players, not 7"),
+        ("dance duel --players 0", "for 2 players, not 0"),
+        ("coco standard --bots clever", "no bot level 'clever'"),
+        ("coco standard --players 4 --bots easy,hard", "2 levels for 4 players"),
+        ("coco standard --matches 0", "from 1 to 100000"),
+        ("coco standard --matches 100001", "from 1 to 100000"),
+    ],
+)
+def test_a_refusal_names_the_cause(simulate, arguments, message):
+    with pytest.raises(CommandError, match=message):
+        simulate(arguments)
