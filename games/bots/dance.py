@@ -12,6 +12,8 @@ from games.rules.dance.view import DanceView
 BEND_MS = (4_000, 9_000)
 PICK_MS = (1_500, 3_000)
 TAP_MS = (800, 1_400)
+# Having been over the table once, it finds the next monkey in this share of the time.
+SECOND_GLANCE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ class Dancer:
             if tempting and luck.random() < self.mix_ups:
                 card = luck.choice(tempting)
             think_ms = luck.randint(*self.spot_ms) + self.look_alike_ms * len(similar)
-            return think_ms, {"type": "place", "card": card}
+            return round(think_ms * (SECOND_GLANCE if placed else 1)), {"type": "place", "card": card}
         if VARIANTS[view.variant].mode == "duel" and placed and own not in placed:
             return luck.randint(*self.cover_ms), {"type": "place", "card": own}
         return luck.randint(*(TAP_MS if placed else self.spot_ms)), {"type": "done"}
@@ -73,6 +75,8 @@ class Dancer:
 
 def _not_yet_tried(sought: list[int], placed: list[int]) -> list[int]:
     """A coconut on a look-alike was a try too: the bot believes that it has found that monkey."""
+    if len(placed) >= len(sought):
+        return []
     left = [card for card in sought if card not in placed]
     for card in placed:
         mistaken = [other for other in look_alikes(card) if other in left and card not in sought]

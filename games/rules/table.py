@@ -1,6 +1,6 @@
 """What is the same around any game: stand-ins, pauses, endings and places.
 
-`now` is the time since the match began. The game inside gets it less the time for which the table stood still.
+`now` is the time since the match began. The game inside gets it less the time that the table stood still.
 """
 
 from collections.abc import Mapping, Sequence

@@ -37,9 +37,8 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(report))
             return
         unit = "rolls" if rules.key == "coco" else "rounds"
-        self.stdout.write(
-            f"{report['finished']} of {matches} matches had a winner. Mean length: {report['mean_length']} {unit}."
-        )
+        self.stdout.write(f"{report['finished']} of {matches} matches had a winner.")
+        self.stdout.write(f"Mean length: {report['mean_length']} {unit}")
         for seat, (level, wins) in enumerate(zip(levels, report["wins_by_seat"], strict=True), 1):
             self.stdout.write(f"Seat {seat} ({level}) won {wins}: {wins / matches:.1%}")
 
