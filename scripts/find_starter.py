@@ -1,9 +1,10 @@
 """Search for a starter for leagues/planning/starters.py: rounds whose shifts never repeat a pair.
 
-    python -m scripts.find_starter PLAYERS TABLE_SIZE A B [--moving 1] [--still 0]
+    python -m scripts.find_starter PLAYERS TABLE_SIZE A B ROUND...
+    python -m scripts.find_starter 32 4 4 4 0,8 all all
 
-A moving round has A * B different shifts. A still round is its own shift. This is an exact cover:
-each round seats everybody once, and each orbit of pairs is used at most once.
+Each ROUND lists the shifts that leave it unchanged: with "0" it gives A * B rounds, and with "all" one.
+This is an exact cover: each round seats everybody once, and each orbit of pairs is used at most once.
 """
 
 import argparse
@@ -19,24 +20,23 @@ Table = tuple[int, ...]
 Option = tuple[int, list[Table], list[tuple[str, int, int]]]
 
 
-def options(players: int, size: int, group: list[list[int]], moving: int, still: int) -> Iterator[Option]:
+def options(players: int, size: int, group: list[list[int]], rounds: list[set[int]]) -> Iterator[Option]:
     orbit = {
         (a, b): min((min(g[a], g[b]), max(g[a], g[b])) for g in group)
         for a, b in combinations(range(players), 2)
     }
     for table in combinations(range(players), size):
-        images = sorted({tuple(sorted(g[p] for p in table)) for g in group})
-        pairs = [pair for image in images for pair in combinations(image, 2)]
+        images = [tuple(sorted(g[p] for p in table)) for g in group]
+        pairs = [pair for image in set(images) for pair in combinations(image, 2)]
         if len(set(pairs)) < len(pairs):
             continue
         used = [("pair", *pair) for pair in sorted({orbit[pair] for pair in combinations(table, 2)})]
-        if len(images) == len(group):
-            for number in range(moving):
-                yield number, [table], used + [("seat", number, p) for p in table]
-        seated = [p for image in images for p in image]
-        if table == images[0] and len(set(seated)) == len(seated):
-            for number in range(moving, moving + still):
-                yield number, images, used + [("seat", number, p) for p in seated]
+        fixed_by = {shift for shift, image in enumerate(images) if image == table}
+        for number, subgroup in enumerate(rounds):
+            tables = sorted({images[shift] for shift in subgroup})
+            seated = [p for image in tables for p in image]
+            if fixed_by <= subgroup and table == tables[0] and len(set(seated)) == len(seated):
+                yield number, tables, used + [("seat", number, p) for p in seated]
 
 
 def cover(choices: list[Option], seats: list[tuple[str, int, int]], steps: int) -> list[Option] | None:
@@ -70,12 +70,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("players", "size", "a", "b"):
         parser.add_argument(name, type=int)
-    for name, default in (("moving", 1), ("still", 0), ("tries", 20), ("steps", 20_000)):
+    parser.add_argument("rounds", nargs="+")
+    for name, default in (("tries", 20), ("steps", 20_000)):
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     group = shifts(args.players, (args.a, args.b))
-    choices = list(options(args.players, args.size, group, args.moving, args.still))
-    rounds = range(args.moving + args.still)
+    subgroups = [set(range(len(group)) if r == "all" else map(int, r.split(","))) for r in args.rounds]
+    choices = list(options(args.players, args.size, group, subgroups))
+    rounds = range(len(subgroups))
     seats = [("seat", number, p) for number in rounds for p in range(args.players)]
     for seed in range(args.tries):
         random.Random(seed).shuffle(choices)

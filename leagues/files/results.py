@@ -64,6 +64,8 @@ def read_results(data: bytes, report: Report) -> list[Play]:
 def _read_sheet(data: bytes, report: Report) -> list[Play]:
     records = read_records(read_rows(data, COLUMNS, report), COLUMNS, REQUIRED, report)
     records = _filled_down([record for record in records if not _is_total(record)])
+    if not records:
+        raise Refused(_("The file has a header, but no rows below it."))
     dates = read_dates(records, report)
     tables: dict[tuple[date | str, time | None, str, str], list[_Line]] = defaultdict(list)
     for record in records:

@@ -60,9 +60,11 @@ def read_roster(data: bytes, report: Report) -> list[Person]:
 
 def _records(rows: Rows, report: Report) -> list[Record]:
     index, found = COLUMNS.header(rows)
-    # In a list with no header, "player" beside a name is a role.
-    is_role = list(found) == ["name"] and keyword(rows[index][1][found["name"]]) == "player" and found["name"]
-    if not found or (is_role and not COLUMNS.find(rows[0][1])):
+    # In a list with no header, "player" is not a heading but one of a column of roles.
+    at = found.get("name", 0)
+    if not found or (
+        at and all(keyword("".join(cells[at : at + 1])) in _ROLES for _row, cells in rows[index:])
+    ):
         limits.check_rows(len(rows))
         return [_without_header(number, cells, report) for number, cells in rows]
     if "first name" not in found and "last name" not in found:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -78,10 +79,9 @@ def _read_text(text: str, columns: Columns) -> Rows:
         raise Refused(_("This is not a spreadsheet. Save it as CSV or xlsx, or paste its cells."))
 
     def fit(separator: str) -> tuple[int, int]:
-        try:
-            start = list(islice(_split(text[:50_000], separator), limits.HEADER_ROWS))
-        except Refused:
-            return 0, 0
+        start: Rows = []
+        with suppress(Refused):
+            start.extend(islice(_split(text[:50_000], separator), limits.HEADER_ROWS))
         index, found = columns.header(start)
         # Under a lone heading, "Okafor, Mira" is one cell. With no header, any separator counts.
         return len(found), len(start[index][1]) if found else sum(len(cells) for _n, cells in start)
