@@ -1,0 +1,30 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from accounts.names import clean_name, fold_name
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = clean_name(username)
+        if not shallow and User.objects.filter(username=fold_name(name)).exists():
+            raise ValidationError(_("Someone has this name already. Try adding a letter or a number."))
+        return name
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id:
+            Player.objects.filter(user_id=user_id).recheck_access()
+
+    def add_message(
+        self, request: HttpRequest, level: int, template: str = "", *args: Any, **kw: Any
+    ) -> None:
+        # The header already shows who is logged in.
+        if not template.endswith(("logged_in.txt", "logged_out.txt")):
+            super().add_message(request, level, template, *args, **kw)

@@ -1,0 +1,109 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.models import EmailAddress
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import AVATARS, Player, User, random_avatar
+from accounts.names import LONGEST_NAME, clean_name, fold_name
+from accounts.players import GUEST_KEY, viewer_of
+
+
+class AvatarPicker(forms.RadioSelect):
+    template_name = "accounts/avatar_picker.html"
+
+
+class AvatarField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Your monkey"),
+            choices=list(enumerate(AVATARS)),
+            coerce=int,
+            initial=random_avatar,
+            required=False,
+            widget=AvatarPicker,
+        )
+
+    def clean(self, value: Any) -> int:
+        chosen = super().clean(value)
+        return chosen if isinstance(chosen, int) else random_avatar()
+
+
+class NameField(forms.CharField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"maxlength": LONGEST_NAME, "dir": "auto"}
+
+    def clean(self, value: Any) -> str:
+        name = super().clean(value)
+        return clean_name(name) if name else name
+
+
+class SignupForm(allauth_forms.SignupForm):
+    avatar = AvatarField()
+    field_order = ["username", "password1", "avatar", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Other players see it, so a nickname is best.")
+        self.fields["password1"].help_text = _("Eight letters or more.")
+        self.fields["email"].help_text = _("Only used to reset a forgotten password.")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def save(self, request: HttpRequest) -> User:
+        # A guest who signs up stays the same player, so their results come along.
+        player = viewer_of(request) or Player()
+        with transaction.atomic():
+            user: User = super().save(request)
+            player.user, player.kind = user, Player.Kind.PERSON
+            player.name, player.avatar = self.cleaned_data["username"], self.cleaned_data["avatar"]
+            player.save()
+        request.session.pop(GUEST_KEY, None)
+        return user
+
+
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        self.fields["password"].help_text = ""
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def clean_login(self) -> str:
+        # Folded here, so that each way to spell a name counts against the same limit on failures.
+        return fold_name(self.cleaned_data["login"])
+
+
+class GuestForm(forms.Form):
+    name = NameField(label=_("Your name"))
+    avatar = AvatarField()
+
+
+class ProfileForm(GuestForm):
+    email = forms.EmailField(
+        label=_("Email (optional)"), required=False, help_text=_("Only used to reset a forgotten password.")
+    )
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        email = player.user.email if player.user else ""
+        super().__init__(data, initial={"name": player.name, "avatar": player.avatar, "email": email})
+        self.player = player
+        if player.kind != Player.Kind.PERSON:
+            del self.fields["email"]
+        if player.kind == Player.Kind.CHILD:  # the club's lists must keep the name that it knows
+            del self.fields["name"]
+
+    def save(self) -> None:
+        player = self.player
+        player.name, player.avatar = self.cleaned_data.get("name", player.name), self.cleaned_data["avatar"]
+        player.save(update_fields=["name", "avatar"])
+        if player.user and "email" in self.changed_data:
+            player.user.email = self.cleaned_data["email"].lower()
+            player.user.save(update_fields=["email"])
+            # allauth keeps addresses of its own, and would still send a reset to the old one.
+            EmailAddress.objects.filter(user=player.user).delete()

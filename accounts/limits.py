@@ -1,0 +1,36 @@
+"""How often something may be done. The counts live in the cache, so workers share them."""
+
+import time
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+# What -> (times, seconds). Each is far above what a whole class behind one address does.
+RATES = {
+    "new guest": (120, 60),
+    "wrong code": (60, 60),
+}
+
+
+def _key(what: str, who: str) -> str:
+    return f"limit:{what.replace(' ', '-')}:{who}:{int(time.time()) // RATES[what][1]}"
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_used_up(what: str, who: str) -> bool:
+    return bool(cache.get(_key(what, who), 0) >= RATES[what][0])
+
+
+def use(what: str, who: str) -> bool:
+    """Counts one use, and says whether it was within the limit."""
+    key, (times, seconds) = _key(what, who), RATES[what]
+    cache.add(key, 0, seconds + 1)
+    return cache.incr(key) <= times
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    return render(request, "429.html", status=429)

@@ -1,0 +1,109 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import LONGEST_NAME, fold_name
+
+AVATARS = [
+    _("Crown"),
+    _("Cap"),
+    _("Flower"),
+    _("Glasses"),
+    _("Pirate"),
+    _("Bow"),
+    _("Headphones"),
+    _("Explorer"),
+    _("Wizard"),
+    _("Chef"),
+    _("Astronaut"),
+    _("Banana"),
+]
+
+
+def random_avatar() -> int:
+    return secrets.randbelow(len(AVATARS))
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=fold_name(username or ""))
+
+
+class User(AbstractUser):
+    """A way to log in. What others see of a person is their `Player`."""
+
+    username = models.CharField(_("log-in name"), max_length=150, unique=True)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = fold_name(self.username)
+        locks_out = self.pk and (getattr(self, "_password", None) is not None or not self.is_active)
+        super().save(*args, **kwargs)
+        if locks_out:
+            Player.objects.filter(user=self).recheck_access()
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return fold_name(username) if isinstance(username, str) else username
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def recheck_access(self) -> None:
+        """Ends these players' open sockets, on every worker. Those who may still come in reconnect."""
+        self.update(access_changed_at=timezone.now())
+
+
+class Player(models.Model):
+    """Anyone who can hold a seat or a place in a result."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person", _("has an account")
+        CHILD = "child", _("has an account made by a club")
+        GUEST = "guest", _("guest")
+        NAME = "name", _("only a name in a club")
+        BOT = "bot", _("bot")
+        DELETED = "deleted", _("deleted")
+
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL, related_name="player")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PERSON)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    avatar = models.PositiveSmallIntegerField(
+        _("monkey"), choices=list(enumerate(AVATARS)), default=random_avatar
+    )
+    bot_level = models.CharField(max_length=8, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    access_changed_at = models.DateTimeField(null=True, blank=True, db_index=True, editable=False)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name", "bot_level"], condition=models.Q(kind="bot"), name="one_bot"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    @property
+    def avatar_id(self) -> str:
+        return "avatar-bot" if self.is_bot else f"avatar-{self.avatar}"

@@ -1,0 +1,30 @@
+"""What the views of every app share."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def render_page_or_part(
+    request: HttpRequest, template: str, part: str, context: dict[str, Any]
+) -> HttpResponse:
+    """One address and one template serve the page, and to htmx the partial of that name."""
+    response = render(request, f"{template}#{part}" if is_htmx(request) else template, context)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def full_address(request: HttpRequest, path: str) -> str:
+    """An address for another device: "localhost" would lead a phone nowhere."""
+    if settings.SITE_URL:
+        return f"{settings.SITE_URL}{path}"
+    if settings.LAN_URL and request.get_host().rpartition(":")[0] in ("localhost", "127.0.0.1", "0.0.0.0"):
+        return f"{settings.LAN_URL}{path}"
+    return request.build_absolute_uri(path)

@@ -1,0 +1,78 @@
+"""Who is asking: a signed-in user's player, a guest, or nobody."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player, User
+from accounts.names import LONGEST_NAME
+
+GUEST_KEY = "guest_player"
+
+
+def player_of(user: Any, session: SessionBase) -> Player | None:
+    if user.is_authenticated:
+        # A user made by `createsuperuser` has no player until their first visit.
+        return Player.objects.get_or_create(user_id=user.pk, defaults={"name": user.username[:LONGEST_NAME]})[
+            0
+        ]
+    if GUEST_KEY in session:
+        return Player.objects.filter(pk=session[GUEST_KEY], kind=Player.Kind.GUEST).first()
+    return None
+
+
+def viewer_of(request: HttpRequest) -> Player | None:
+    if "_viewer" not in vars(request):
+        vars(request)["_viewer"] = player_of(request.user, request.session)
+    viewer: Player | None = vars(request)["_viewer"]
+    return viewer
+
+
+def viewer_context(request: HttpRequest) -> dict[str, Any]:
+    return {"viewer": SimpleLazyObject(lambda: viewer_of(request))}
+
+
+def become_guest(request: HttpRequest, name: str, avatar: int) -> Player:
+    player = Player.objects.create(kind=Player.Kind.GUEST, name=name, avatar=avatar)
+    request.session.cycle_key()
+    request.session[GUEST_KEY] = player.pk
+    vars(request)["_viewer"] = player
+    return player
+
+
+def create_account(login_name: str, password: str | None, name: str = "", **player_fields: Any) -> Player:
+    user = User.objects.create_user(login_name, password=password)
+    return Player.objects.create(user=user, name=name or login_name, **player_fields)
+
+
+View = Callable[..., HttpResponse]
+
+
+def player_required(view: View) -> View:
+    """Lets in users and guests, and passes the view their player after the request."""
+    return _requiring(view, lambda player: True)
+
+
+def account_required(view: View) -> View:
+    """Like `player_required`, without guests."""
+    return _requiring(view, lambda player: player.user_id is not None)
+
+
+def _requiring(view: View, suffices: Callable[[Player], bool]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        player = viewer_of(request)
+        if player and suffices(player):
+            return view(request, player, *args, **kwargs)
+        if request.headers.get("HX-Request"):
+            return HttpResponseClientRefresh()
+        # After the log-in comes a GET, which an address that takes only POST would refuse.
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+    return guarded

@@ -1,0 +1,29 @@
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import ProfileForm
+from accounts.models import Player
+from accounts.players import player_required
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+def profile(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ProfileForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("profile")
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+def password_reset(request: HttpRequest) -> HttpResponse:
+    if not settings.EMAIL_URL:
+        return render(request, "account/password_reset_by_hand.html")
+    response: HttpResponse = allauth_views.password_reset(request)
+    return response

@@ -1,0 +1,8 @@
+from django.forms.renderers import TemplatesSetting
+
+
+class Renderer(TemplatesSetting):
+    """Gives `{{ form }}` the site's look."""
+
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"

@@ -1,0 +1,22 @@
+"""Runs the site on Daphne."""
+
+from collections.abc import Callable
+
+# Well above the socket's own limit, so that an oversized message gets an answer before the line is cut.
+LARGEST_FRAME = 64 * 1024
+
+
+def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:
+    # Importing Daphne installs Twisted's reactor, which no other command needs.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    from config.asgi import application
+
+    Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        websocket_max_message_size=LARGEST_FRAME,
+        websocket_max_frame_size=LARGEST_FRAME,
+        ready_callable=on_ready,
+    ).run()

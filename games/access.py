@@ -1,0 +1,20 @@
+"""Who may sit at, watch and steer a table."""
+
+from accounts.models import Player
+from clubs.access import is_member
+from games.models import Match
+
+
+def seat_of(match: Match, player: Player | None) -> int | None:
+    if player is None:
+        return None
+    return match.seats.filter(player=player).values_list("number", flat=True).first()
+
+
+def may_watch(match: Match, player: Player | None) -> bool:
+    """For someone with the link. A club's tables show its children's names, so they stay inside it."""
+    return match.club_id is None or is_member(match.club_id, player)
+
+
+def may_pause(match: Match, player: Player | None) -> bool:
+    return player is not None and match.host_id == player.pk and not match.is_fixture

@@ -1,0 +1,203 @@
+"""What every socket of the site does: check who is asking, keep a heartbeat, and stay within limits."""
+
+import asyncio
+import json
+import logging
+import secrets
+import time
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players import player_of
+from games.live.refusals import refusal
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 4
+MOST_MISSED_BEATS = 4
+LONGEST_MESSAGE = 1_000
+MESSAGES_A_SECOND = 30
+MESSAGE_BURST = 60
+MOST_SOCKETS_EACH = 40
+MOST_SOCKETS_AN_ADDRESS = 200  # of visitors who are not signed in
+
+START_OVER, FORBIDDEN, TOO_MANY = 4000, 4403, 4429
+
+_open: set["Socket"] = set()
+_open_by_owner: Counter[str] = Counter()
+
+
+class Socket(AsyncWebsocketConsumer):
+    # Words arrive through the hub, which has one channel for the whole process.
+    channel_layer_alias = None
+
+    def admit(self, player: Player | None) -> bool:
+        """In a thread: whether this visitor may come in."""
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        raise NotImplementedError
+
+    def heard(self, message: dict[str, Any]) -> None:
+        self.say(refusal("unknown-move"))
+
+    def beating(self) -> dict[str, Any]:
+        """What the heartbeat carries."""
+        return {}
+
+    def answered(self, message: dict[str, Any]) -> None:
+        """The page has answered a heartbeat."""
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would hop to a thread here for each message, to tidy database connections.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.connected_at = timezone.now()
+        admitted = await database_sync_to_async(self._identify)()
+        # Accepted even to be refused: a browser tells its page nothing about a failed handshake.
+        await self.accept()
+        if not admitted:
+            await self.close(FORBIDDEN)
+        elif _open_by_owner[self._owner] >= (
+            MOST_SOCKETS_EACH if self.player_id else MOST_SOCKETS_AN_ADDRESS
+        ):
+            await self.close(TOO_MANY, _("Too many pages are open. Please close some."))
+        else:
+            _open.add(self)
+            _open_by_owner[self._owner] += 1
+            self._allowance, self._last_heard = float(MESSAGE_BURST), time.monotonic()
+            self._nonces: list[str] = []
+            self._beat_timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+            self.opened()
+
+    def _identify(self) -> bool:
+        player = player_of(self.scope["user"], self.scope["session"])
+        self.player_id = player.pk if player else None
+        self._owner = str(self.player_id or (self.scope.get("client") or [""])[0])
+        return self.admit(player)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in _open or not self._within_rate():
+            return
+        message = read_message(text_data)
+        if isinstance(message, str):
+            self.say(refusal(message))
+        elif message["type"] != "beat":
+            self.heard(message)
+        elif message.get("nonce") in self._nonces:
+            del self._nonces[: self._nonces.index(message["nonce"]) + 1]
+            self.answered(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        self._forget()
+        raise StopConsumer
+
+    def say(self, text: str) -> None:
+        """Sends without waiting, and in order."""
+        if self in _open:
+            _send_soon(self, {"type": "websocket.send", "text": text})
+
+    def end(self, code: int = START_OVER) -> None:
+        if self in _open:
+            self._forget()
+            _send_soon(self, {"type": "websocket.close", "code": code})
+
+    def _forget(self) -> None:
+        if self in _open:
+            _open.remove(self)
+            _open_by_owner[self._owner] -= 1
+            if not _open_by_owner[self._owner]:
+                del _open_by_owner[self._owner]
+            self._beat_timer.cancel()
+            self.closed()
+
+    def _within_rate(self) -> bool:
+        now = time.monotonic()
+        self._allowance = (
+            min(MESSAGE_BURST, self._allowance + (now - self._last_heard) * MESSAGES_A_SECOND) - 1
+        )
+        self._last_heard = now
+        if self._allowance < -MESSAGE_BURST:
+            self.end(TOO_MANY)
+        elif self._allowance < 0:
+            self.say(refusal("too-fast"))
+        return self._allowance >= 0
+
+    def _beat(self) -> None:
+        # Only a page that reads can echo a nonce. One that does not would have Daphne buffer for ever.
+        if len(self._nonces) >= MOST_MISSED_BEATS:
+            self.end()
+            return
+        self._nonces.append(secrets.token_hex(4))
+        self.say(json.dumps({"type": "beat", "nonce": self._nonces[-1], **self.beating()}))
+        self._beat_timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+
+
+def read_message(text: str | None) -> dict[str, Any] | str:
+    """A JSON object with a "type", or else the code of the refusal."""
+    if text is not None and len(text) > LONGEST_MESSAGE:
+        return "too-large"
+    if text is None or text.count("[") + text.count("{") > 8:
+        return "malformed"
+    try:
+        message = json.loads(text)
+    except ValueError:
+        return "malformed"
+    return message if isinstance(message, dict) and isinstance(message.get("type"), str) else "malformed"
+
+
+_unsent: list[tuple[Socket, dict[str, Any]]] = []
+_has_unsent = asyncio.Event()
+
+
+def _send_soon(socket: Socket, message: dict[str, Any]) -> None:
+    _unsent.append((socket, message))
+    _has_unsent.set()
+
+
+async def send_forever() -> None:
+    """One task sends for all sockets. Daphne buffers, so a slow reader never holds it up."""
+    while await _has_unsent.wait():
+        _has_unsent.clear()
+        batch = _unsent.copy()
+        _unsent.clear()
+        for socket, message in batch:
+            try:
+                await socket.base_send(message)
+            except Exception as error:  # the line broke since the message was written
+                logger.debug("Could not send: %s", error)
+
+
+async def end_revoked_forever() -> None:
+    """Ends the sockets of players who have logged out, changed their password or left a club."""
+    checked_at = timezone.now()
+    while True:
+        await asyncio.sleep(1)
+        now = timezone.now()
+        try:
+            # With a margin, for a change that was stamped well before it was committed.
+            changes = await _access_changes(checked_at - timedelta(seconds=15)) if _open else {}
+        except DatabaseError:
+            continue
+        checked_at = now
+        for socket in list(_open) if changes else ():
+            if socket.player_id in changes and socket.connected_at <= changes[socket.player_id]:
+                socket.end()
+
+
+@database_sync_to_async
+def _access_changes(since: datetime) -> dict[int, Any]:
+    return dict(Player.objects.filter(access_changed_at__gt=since).values_list("pk", "access_changed_at"))

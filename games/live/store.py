@@ -1,0 +1,119 @@
+"""Reads and writes a match in play. This is every move's path, so it speaks SQL and skips the ORM."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from pydantic import TypeAdapter
+
+from games.bots.minds import Minds, next_due
+from games.rules import rules_for
+from games.rules import table as tables
+from games.rules.base import Event, Move, Rules
+from games.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMatch:
+    id: int
+    rules: Rules[Any]
+    table: Table[Any]
+    minds: Minds
+    move_count: int
+    last_move_at: int
+    epoch: int
+    due_at: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A move, and the match after it."""
+
+    match: LiveMatch
+    seat: int | None
+    made_by: str
+    move: Move
+    chance: list[int]
+    events: Sequence[Event]
+
+
+_minds_json: TypeAdapter[Minds] = TypeAdapter(Minds)
+
+
+@cache
+def _table_json(rules: Rules[Any]) -> TypeAdapter[Table[Any]]:
+    return TypeAdapter(Table[rules.state_type])  # type: ignore[name-defined]
+
+
+def dump_table(rules: Rules[Any], table: Table[Any]) -> str:
+    return _table_json(rules).dump_json(table).decode()
+
+
+def dump_minds(minds: Minds) -> str:
+    return _minds_json.dump_json(minds).decode()
+
+
+def due_time(rules: Rules[Any], table: Table[Any], minds: Minds, last_move_at: int, epoch: int) -> int | None:
+    """When the clock loop must wake this match."""
+    due = next_due(rules, table, minds)
+    if due is None:
+        return None
+    if table.stop or any(table.holders[seat] == "person" for seat in tables.prompts(rules, table)):
+        return epoch + due.at
+    return epoch + last_move_at + round((due.at - last_move_at) * settings.WAIT_SCALE)
+
+
+def load(match_ids: Collection[int], lock: bool = False) -> dict[int, LiveMatch]:
+    """Those of the matches that have begun. Locks go in order of id, so two workers cannot deadlock."""
+    locking = "FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, game, rules_version, state, minds, move_count, last_move_at, epoch, due_at "
+            f"FROM games_match WHERE id IN ({', '.join(['%s'] * len(match_ids))}) AND state <> '' "
+            f"ORDER BY id {locking}",
+            list(match_ids),
+        )
+        rows = cursor.fetchall()
+    matches = {}
+    for match_id, game, version, state, minds, *numbers in rows:
+        rules = rules_for(game, version)
+        table = _table_json(rules).validate_json(state)
+        matches[match_id] = LiveMatch(match_id, rules, table, _minds_json.validate_json(minds), *numbers)
+    return matches
+
+
+def save(moves: Sequence[Played]) -> None:
+    latest = {played.match.id: played.match for played in moves}
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO games_move (match_id, number, at, seat, made_by, move, chance, events) "
+            "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+            [
+                (p.match.id, p.match.move_count, p.match.last_move_at, p.seat, p.made_by, *_as_json(p))
+                for p in moves
+            ],
+        )
+        cursor.executemany(
+            "UPDATE games_match SET state = %s, minds = %s, move_count = %s, last_move_at = %s, epoch = %s, "
+            "due_at = %s WHERE id = %s",
+            [
+                (
+                    dump_table(m.rules, m.table),
+                    dump_minds(m.minds),
+                    m.move_count,
+                    m.last_move_at,
+                    m.epoch,
+                    m.due_at,
+                    m.id,
+                )
+                for m in latest.values()
+            ],
+        )
+
+
+def _as_json(played: Played) -> tuple[str, str, str]:
+    return json.dumps(played.move), json.dumps(played.chance), json.dumps(played.events)

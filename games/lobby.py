@@ -1,0 +1,212 @@
+"""A table before its first move: opening it, taking and leaving seats, and starting."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.codes import new_code
+from accounts.models import Player
+from clubs.access import clubs_of, is_member
+from games.bots.minds import Mind, think
+from games.labels import VARIANT_NAMES
+from games.live import clock, hub, play, store
+from games.models import Match, Seat
+from games.rules import GAMES, variant_for
+from games.rules import table as tables
+from games.rules.chance import Chance
+
+WAITS_FOR = timedelta(hours=1)
+MOST_OPEN_TABLES_EACH = 20
+MOST_RUNNING_TABLES_EACH = 50
+BOT_NAMES = ("Bongo", "Kiki", "Mango", "Zuzu", "Pogo", "Lulu", "Tiki", "Nacho")
+
+
+class Refused(Exception):
+    """Carries a sentence for the player."""
+
+
+def open_table(host: Player | None, game: str, variant: str, size: int, **options: Any) -> Match:
+    """Opens a table and seats its host. The options are fields of `Match`."""
+    _check_size(game, variant, size)
+    match = Match(
+        game=game, variant=variant, size=size, host=host, rules_version=GAMES[game].version, **options
+    )
+    match.expires_at = None if match.is_fixture else timezone.now() + WAITS_FOR
+    if host:
+        _check_table_limits(host)
+        if host.kind == Player.Kind.CHILD and not match.club_id:
+            match.club = clubs_of(host).first()
+    with transaction.atomic():
+        while not match.code or Match.objects.filter(status=Match.Status.OPEN, code=match.code).exists():
+            match.code = new_code()
+        match.save()
+        if host:
+            _seat(match, host)
+        _announce(match)
+    return match
+
+
+def open_fixture(game: str, variant: str, players: Sequence[Player], **options: Any) -> Match:
+    """A league's table, with its seats in the given order. The first player starts."""
+    with transaction.atomic():
+        match = open_table(None, game, variant, len(players), is_fixture=True, starter=0, **options)
+        Seat.objects.bulk_create(
+            Seat(match=match, number=n, player=player) for n, player in enumerate(players)
+        )
+    return match
+
+
+def play_against_bots(
+    player: Player, game: str, variant: str, levels: Sequence[str], **options: Any
+) -> Match:
+    with transaction.atomic():
+        match = open_table(player, game, variant, 1 + len(levels), **options)
+        for level in levels:
+            add_bot(match, level)
+        start(match)
+    return match
+
+
+def join(match: Match, player: Player) -> None:
+    with _while_open(match):
+        if match.seats.filter(player=player).exists():
+            return
+        if match.is_fixture:
+            raise Refused(_("This is a league table, and its seats are given."))
+        _seat(match, player)
+
+
+def add_bot(match: Match, level: str) -> None:
+    with _while_open(match):
+        taken = set(match.seats.values_list("player__name", flat=True))
+        name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+        _seat(match, Player.objects.get_or_create(kind=Player.Kind.BOT, name=name, bot_level=level)[0])
+
+
+def unseat(match: Match, player_id: int) -> None:
+    """When the host goes, the next person takes over. When the last person goes, the table closes."""
+    with _while_open(match):
+        if match.is_fixture:
+            raise Refused(_("This is a league table, and its seats are given."))
+        match.seats.filter(player_id=player_id).delete()
+        for number, seat in enumerate(match.seats.all()):
+            seat.number = number
+            seat.save(update_fields=["number"])
+        if match.host_id == player_id:
+            heir = match.seats.exclude(player__kind=Player.Kind.BOT).first()
+            match.host, match.status = (heir.player, match.status) if heir else (None, Match.Status.CLOSED)
+            match.save()
+
+
+def close(match: Match) -> None:
+    with _while_open(match):
+        match.status = Match.Status.CLOSED
+        match.save()
+
+
+def close_expired() -> None:
+    for match in Match.objects.filter(status=Match.Status.OPEN, expires_at__lt=timezone.now()):
+        with suppress(Refused):  # it started at the last moment
+            close(match)
+
+
+def start(match: Match) -> None:
+    """Starts with those who are seated, in the variant for their number."""
+    clock.start_heartbeat()
+    with _while_open(match):
+        players = [seat.player for seat in match.seats.select_related("player")]
+        match.size = len(players)
+        match.variant = variant_for(match.game, match.variant, match.size) or match.variant
+        _check_size(match.game, match.variant, match.size)
+
+        rules, chance = match.rules, Chance(play.luck)
+        holders: list[tables.Holder] = ["bot" if player.is_bot else "person" for player in players]
+        table = tables.set_up(rules, match.variant, match.pace, holders, match.starter, chance)
+        minds = tuple(Mind(player.bot_level) if player.is_bot else None for player in players)
+        minds = think(rules, table, minds, None, (), 0, play.luck)
+
+        match.status, match.started_at, match.expires_at = Match.Status.RUNNING, timezone.now(), None
+        match.with_guests = any(player.kind == Player.Kind.GUEST for player in players)
+        match.setup_chance, match.epoch = chance.draws, clock.now_ms()
+        match.state, match.minds = store.dump_table(rules, table), store.dump_minds(minds)
+        match.due_at = store.due_time(rules, table, minds, 0, match.epoch)
+        match.save()
+
+
+def rematch(finished: Match, player: Player) -> Match:
+    """The first to ask opens the new table, with the same bots. It starts once everyone is back."""
+    with transaction.atomic():
+        finished = Match.objects.select_for_update().get(pk=finished.pk)
+        match = finished.rematch
+        if match and match.status == Match.Status.OPEN:
+            join(match, player)
+        elif not (match and match.status == Match.Status.RUNNING and match.seats.filter(player=player)):
+            kept = {name: getattr(finished, name) for name in ("pace", "rated", "club")}
+            match = finished.rematch = open_table(
+                player, finished.game, finished.variant, finished.size, **kept
+            )
+            finished.save(update_fields=["rematch"])
+            for seat in finished.seats.filter(player__kind=Player.Kind.BOT):
+                add_bot(match, seat.player.bot_level)
+        if match.status == Match.Status.OPEN and match.seats.count() == match.size:
+            start(match)
+        hub.announce(f"table.{finished.pk}")
+    return match
+
+
+@contextmanager
+def _while_open(match: Match) -> Iterator[None]:
+    """Holds the table's lock, so that of two who reach for the last seat only one gets it."""
+    with transaction.atomic():
+        match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+        if match.status == Match.Status.CLOSED:
+            raise Refused(_("This table has been closed."))
+        if match.status != Match.Status.OPEN:
+            raise Refused(_("This match has already started."))
+        yield
+        _announce(match)
+
+
+def _seat(match: Match, player: Player) -> None:
+    if match.club_id and not player.is_bot and not is_member(match.club_id, player):
+        raise Refused(_("This table is for the members of its club."))
+    if not match.club_id and player.kind == Player.Kind.CHILD:
+        raise Refused(_("You can play at your club's tables, and against bots."))
+    seated = [seat.player for seat in match.seats.select_related("player")]
+    if len(seated) >= match.size:
+        raise Refused(_("Sorry, the last seat has just been taken."))
+    Seat.objects.create(match=match, number=len(seated), player=player)
+
+
+def _check_size(game: str, variant: str, size: int) -> None:
+    legal = GAMES[game].variants[variant].players
+    if size not in legal:
+        family = [n for n in range(1, 9) if variant_for(game, variant, n)]
+        message = _("%(variant)s needs %(fewest)d to %(most)d players, not %(size)d.")
+        sizes = (
+            {"fewest": family[0], "most": family[-1]}
+            if size not in family
+            else {"fewest": legal[0], "most": legal[-1]}
+        )
+        raise Refused(message % {"variant": VARIANT_NAMES[variant], "size": size, **sizes})
+
+
+def _check_table_limits(host: Player) -> None:
+    for status, limit in (
+        (Match.Status.OPEN, MOST_OPEN_TABLES_EACH),
+        (Match.Status.RUNNING, MOST_RUNNING_TABLES_EACH),
+    ):
+        if Match.objects.filter(host=host, status=status).count() >= limit:
+            raise Refused(
+                _("You have %(limit)d tables going already. Finish or leave one first.") % {"limit": limit}
+            )
+
+
+def _announce(match: Match) -> None:
+    lobby = [f"club.{match.club_id}"] if match.club_id else ["lobby"] if match.listed else []
+    hub.announce(f"table.{match.pk}", *lobby)

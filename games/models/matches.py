@@ -1,0 +1,130 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.codes import new_key
+from accounts.models import Player
+from clubs.models import Club
+from games.labels import GAME_NAMES, PACE_NAMES, VARIANT_NAMES
+from games.rules import rules_for
+from games.rules.base import Rules
+
+
+class Match(models.Model):
+    """A table, from its opening to its last move."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("waiting for players")
+        RUNNING = "running", _("running")
+        FINISHED = "finished", _("finished")
+        CLOSED = "closed", _("closed before the start")
+
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    watch_key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    code = models.CharField(max_length=6, blank=True)
+
+    game = models.CharField(max_length=16, choices=GAME_NAMES)
+    variant = models.CharField(max_length=32, choices=VARIANT_NAMES)
+    rules_version = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=8, choices=PACE_NAMES, default="normal")
+    rated = models.BooleanField(default=True)
+    listed = models.BooleanField(default=False)
+    guided = models.BooleanField(default=False)
+    # A league's table: its seats and their order are given, and only an organiser steers it.
+    is_fixture = models.BooleanField(default=False)
+    host = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.PROTECT, related_name="matches")
+    rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    with_guests = models.BooleanField(default=False)
+
+    # The set-up, and the moves after it, are the record. `state` is only where they have led.
+    starter = models.PositiveSmallIntegerField(null=True, blank=True)  # None: drawn by lot
+    setup_chance = models.JSONField(default=list, blank=True)
+    state = models.TextField(blank=True)
+    minds = models.TextField(blank=True)
+    move_count = models.PositiveIntegerField(default=0)
+    last_move_at = models.BigIntegerField(default=0)
+    # Milliseconds since 1970. `epoch` is when the match's own time was zero; downtime moves it on.
+    epoch = models.BigIntegerField(default=0)
+    due_at = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"),
+            models.Index(fields=["status"], name="match_status"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=models.Q(status="open"), name="open_code_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} ({self.key})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.key])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.game, self.rules_version)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="seats")
+    seen = models.PositiveIntegerField(default=0)  # the last move that this seat was shown; it only grows
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_taken_once"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_each"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number + 1}"
+
+
+class Move(models.Model):
+    class By(models.TextChoices):
+        PERSON = "person"
+        BOT = "bot"
+        STAND_IN = "stand-in"
+        CLOCK = "clock"
+        HOST = "host"  # or an organiser
+
+    # The constraint below is this column's index.
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()  # from 1
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    made_by = models.CharField(max_length=8, choices=By)
+    at = models.BigIntegerField()  # milliseconds since the match began
+    move = models.JSONField()
+    chance = models.JSONField(blank=True)
+    events = models.JSONField(blank=True)  # what everyone at the table saw happen
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="move_once")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+
+class Heartbeat(models.Model):
+    """One row: when a server last had clocks running. None while no clock runs."""
+
+    at = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.at)

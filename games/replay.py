@@ -1,0 +1,26 @@
+"""Plays a stored match again from its set-up and its moves."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.models import Match, Move
+from games.rules import table as tables
+from games.rules.chance import StoredChance
+from games.rules.table import Holder, Table
+
+
+def first_table(match: Match) -> Table[Any]:
+    seats = match.seats.select_related("player")
+    holders: list[Holder] = ["bot" if seat.player.is_bot else "person" for seat in seats]
+    chance = StoredChance(match.setup_chance)
+    return tables.set_up(match.rules, match.variant, match.pace, holders, match.starter, chance)
+
+
+def replay(match: Match) -> Iterator[tuple[Move, Table[Any]]]:
+    """Each move with the table after it. Tables hold every secret: show those of finished matches only."""
+    table = first_table(match)
+    for move in match.moves.all():
+        table = tables.apply(
+            match.rules, table, move.seat, move.move, StoredChance(move.chance), move.at
+        ).state
+        yield move, table

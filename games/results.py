@@ -1,0 +1,107 @@
+"""Every write of a result. Each adds its change row in the same transaction."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from clubs.models import Club
+from games.live import hub
+from games.models import Match, Placing, Result, ResultChange
+from games.rules.table import Outcome
+
+
+def noon_on(day: date, club: Club) -> datetime:
+    return datetime.combine(day, time(12), club.zone)
+
+
+def record_results(entries: Sequence[tuple[Result, Sequence[Placing]]], by: Player | None = None) -> None:
+    """Stores new results with their placings, in three queries. Fills in `size` and `played_on`."""
+    for result, placings in entries:
+        result.size, result.played_on = len(placings), _day_of(result)
+    with transaction.atomic():
+        results = Result.objects.bulk_create(result for result, _ in entries)
+        for result, placings in entries:
+            for placing in placings:
+                placing.result = result
+        Placing.objects.bulk_create(placing for _, placings in entries for placing in placings)
+        ResultChange.objects.bulk_create(
+            ResultChange(result=result, kind=ResultChange.Kind.RECORDED, made_by=by, since=result.played_at)
+            for result in results
+        )
+        _announce(results)
+
+
+def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime) -> Result:
+    players = [seat.player for seat in match.seats.select_related("player")]
+    starter = match.setup_chance[0] if match.starter is None else match.starter
+    result = Result(
+        match=match,
+        club=match.club,
+        game=match.game,
+        variant=match.variant,
+        length=length,
+        played_at=ended_at,
+        online=True,
+        rated=match.rated,
+        with_bots=any(player.is_bot for player in players),
+        with_guests=match.with_guests,
+        void=outcome.void,
+    )
+    placings = [
+        Placing(
+            player=player,
+            seat=(seat - starter) % len(players),
+            place=place.place,
+            score=place.score,
+            won=place.won,
+            abandoned=place.abandoned,
+        )
+        for seat, (player, place) in enumerate(zip(players, outcome.places, strict=True))
+    ]
+    record_results([(result, placings)])
+    return result
+
+
+@contextmanager
+def changing(result: Result, kind: ResultChange.Kind, by: Player | None, reason: str) -> Iterator[Result]:
+    """Yields the result, locked, to have its fields and placings changed. Then saves it and logs that."""
+    with transaction.atomic():
+        locked = Result.objects.select_for_update().get(pk=result.pk)
+        before, was_played_at = summary(locked), locked.played_at
+        yield locked
+        locked.size, locked.played_on = locked.placings.count(), _day_of(locked)
+        locked.save()
+        ResultChange.objects.create(
+            result=locked,
+            kind=kind,
+            made_by=by,
+            reason=reason,
+            before=before,
+            after=summary(locked),
+            since=min(was_played_at, locked.played_at),
+        )
+        _announce([locked])
+
+
+def summary(result: Result) -> dict[str, Any]:
+    """Players stand by their ids, so that a deleted person's name is not kept in the log."""
+    return {
+        "game": result.game,
+        "variant": result.variant,
+        "played_on": result.played_on.isoformat(),
+        "void": result.void,
+        "placings": list(result.placings.values("player", "place", "score", "won", "abandoned")),
+    }
+
+
+def _day_of(result: Result) -> date:
+    return timezone.localdate(result.played_at, result.club.zone if result.club else None)
+
+
+def _announce(results: Sequence[Result]) -> None:
+    hub.announce(*{f"club.{result.club_id}" for result in results if result.club_id})

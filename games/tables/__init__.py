@@ -1,0 +1,31 @@
+"""Draws a table from a seat's view, and puts its events into words."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from games.rules.base import Event
+from games.tables import coco, dance, shell
+from games.tables.scene import Company, Scene
+
+
+class GameTable(Protocol):
+    def parts(self, scene: Scene[Any]) -> dict[str, str]:
+        """HTML by element id. The ids are the same all through a match."""
+
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        """One public event as a plain sentence."""
+
+
+TABLES: dict[str, GameTable] = {"coco": coco, "dance": dance}
+
+
+def parts_for(scene: Scene[Any]) -> dict[str, str]:
+    return TABLES[scene.game].parts(scene) | shell.parts(scene)
+
+
+def describe(game: str, event: Event, names: Sequence[str]) -> str:
+    return (shell if event["type"] in shell.WORDS else TABLES[game]).describe(event, names)
+
+
+def with_words(game: str, events: Sequence[Event], company: Company) -> list[Event]:
+    return [{**event, "words": describe(game, event, company.names)} for event in events]

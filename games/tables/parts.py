@@ -1,0 +1,22 @@
+"""A table is drawn in parts. Each is one element with an id, and is sent only when it has changed."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_INDENT = re.compile(r"\s*\n\s*")
+
+
+def cached(size: int = 1024) -> Callable[[F], F]:
+    """For a function that draws a part from hashable arguments alone: seats and tables share its work."""
+    return lambda draw: cast(F, lru_cache(maxsize=size)(draw))
+
+
+def render(template: str, **context: Any) -> SafeString:
+    return mark_safe(_INDENT.sub(" ", render_to_string(template, context)).strip())

@@ -1,0 +1,58 @@
+"""The parts and words that are the same for every game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.base import Event
+from games.rules.table import Outcome, Stop
+from games.tables.parts import cached, render
+from games.tables.scene import Person, Scene
+
+WORDS = {
+    "time-out": _("%(name)s ran out of time."),
+    "stand-in": _("A bot plays for %(name)s."),
+    "return": _("%(name)s is back."),
+    "pause": _("The table takes a break."),
+    "adjourn": _("The match is adjourned."),
+    "resume": _("The match goes on."),
+    "call-time": _("Time is called."),
+    "void": _("The match is void."),
+}
+
+
+def parts(scene: Scene[Any]) -> dict[str, str]:
+    away = scene.seat is not None and scene.people[scene.seat].holder == "stand-in"
+    is_host = scene.seat is not None and scene.seat == scene.company.host_seat
+    going = scene.live and not scene.outcome
+    return {
+        "notice": _notice(scene.stop, away, is_host) if going else _notice(None, False, False),
+        "ending": _ending(scene.outcome, scene.people, scene.seat, scene.live)
+        if scene.outcome
+        else _NO_ENDING,
+    }
+
+
+def describe(event: Event, names: Sequence[str]) -> str:
+    return str(WORDS[event["type"]]) % {"name": names[event["seat"]] if "seat" in event else ""}
+
+
+_NO_ENDING = mark_safe('<div id="ending" hidden></div>')
+
+
+@cached()
+def _notice(stop: Stop | None, away: bool, is_host: bool) -> str:
+    return render("games/table/notice.html", stop=stop, away=away, is_host=is_host)
+
+
+def _ending(outcome: Outcome, people: tuple[Person, ...], seat: int | None, live: bool) -> str:
+    rows = sorted(zip(outcome.places, people, strict=True), key=lambda row: row[0].place)
+    return render(
+        "games/table/ending.html",
+        void=outcome.void,
+        rows=rows,
+        winners=[person for place, person in rows if place.won],
+        i_won=live and seat is not None and outcome.places[seat].won,
+    )

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from games.views import lobby, tables, waiting
+
+urlpatterns = [
+    path("tables/", lobby.index, name="lobby"),
+    path("join/", lobby.join_by_code, name="join_by_code"),
+    path("games/<slug:game>/new/", lobby.new_table, name="new_table"),
+    path("games/<slug:game>/play/", lobby.play_now, name="play_now"),
+    path("games/<slug:game>/learn/", lobby.play_now, {"guided": True}, name="learn"),
+    path("games/<slug:game>/rules/", tables.rules, name="rules"),
+    path("tables/<slug:key>/", tables.table, name="table"),
+    path("tables/<slug:key>/join/", waiting.join, name="table_join"),
+    path("tables/<slug:key>/leave/", waiting.leave, name="table_leave"),
+    path("tables/<slug:key>/add-bot/", waiting.add_bot, name="table_add_bot"),
+    path("tables/<slug:key>/remove/<int:player_id>/", waiting.remove, name="table_remove"),
+    path("tables/<slug:key>/start/", waiting.start, name="table_start"),
+    path("tables/<slug:key>/after/", tables.after, name="table_after"),
+    path("tables/<slug:key>/rematch/", waiting.rematch, name="table_rematch"),
+    path("watch/<slug:watch_key>/", tables.watch, name="watch"),
+]

@@ -1,0 +1,84 @@
+"""The ways to a table: the lobby, a new table, a code, or straight into a match with bots."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import limits
+from accounts.models import Player, random_avatar
+from accounts.pages import render_page_or_part
+from accounts.players import become_guest, player_required, viewer_of
+from clubs.access import clubs_of
+from games import lobby
+from games.forms import TableForm
+from games.labels import GAME_NAMES
+from games.listing import listed_tables
+from games.models import Match
+
+# For each game: the variant and the bots of a quick match, and of a guided one.
+QUICK = {"coco": ("standard", ["easy"]), "dance": ("classic", ["easy", "easy"])}
+GUIDED = {"coco": ("standard", ["easy"]), "dance": ("classic-beginner", ["easy", "easy"])}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    # A club's child plays only at the club's tables.
+    club = clubs_of(viewer).first() if viewer and viewer.kind == Player.Kind.CHILD else None
+    context = {
+        "tables": listed_tables(club),
+        "games": GAME_NAMES,
+        "topic": f"club.{club.pk}" if club else "lobby",
+    }
+    return render_page_or_part(request, "games/lobby/index.html", "tables", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+def new_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
+    if game not in GAME_NAMES:
+        raise Http404
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(game, player, data, initial={"club": request.GET.get("club")})
+    if form.is_valid():
+        try:
+            return redirect(lobby.open_table(player, **form.options()))
+        except lobby.Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/lobby/new.html", {"form": form, "game": game, "games": GAME_NAMES})
+
+
+@require_POST
+def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpResponse:
+    """One tap, even for a visitor who cannot yet type a name."""
+    if game not in GAME_NAMES:
+        raise Http404
+    player = viewer_of(request)
+    if player is None:
+        if not limits.use("new guest", limits.address_of(request)):
+            return limits.too_many(request)
+        player = become_guest(request, _("Little monkey"), random_avatar())
+    variant, levels = (GUIDED if guided else QUICK)[game]
+    options: dict[str, Any] = {"guided": True, "pace": "relaxed", "starter": 0} if guided else {}
+    try:
+        return redirect(lobby.play_against_bots(player, game, variant, levels, **options))
+    except lobby.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("front")
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    code = "".join(letter for letter in request.GET.get("code", "").upper() if letter.isalnum())[:20]
+    if code:
+        address = limits.address_of(request)
+        if limits.is_used_up("wrong code", address):
+            return limits.too_many(request)
+        if match := Match.objects.filter(status=Match.Status.OPEN, code=code).first():
+            return redirect(match)
+        limits.use("wrong code", address)
+    return render(request, "games/lobby/code.html", {"code": code})

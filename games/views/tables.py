@@ -1,0 +1,84 @@
+"""The page of a table: its waiting room first, then the match."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from accounts.pages import is_htmx
+from accounts.players import player_required, viewer_of
+from games import access
+from games.live import store
+from games.models import Match
+from games.rules import GAMES
+from games.tables import parts_for
+from games.tables.scene import REACTIONS, company_of, scene_for
+from games.views.waiting import reachable, waiting_room
+
+
+@require_safe
+@never_cache  # the back button must not bring back an open coconut
+@reachable("key")
+def table(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.status == Match.Status.OPEN:
+        return waiting_room(request, match)
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    if match.status == Match.Status.CLOSED:
+        return render(request, "games/lobby/closed.html", status=410)
+    seat = access.seat_of(match, viewer_of(request))
+    if seat is None:
+        return redirect("watch", match.watch_key)
+    return _live_page(request, match, seat, match.key, f"/ws/tables/{match.key}/")
+
+
+@require_safe
+@never_cache
+@reachable("watch_key")
+def watch(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.status == Match.Status.OPEN:
+        template = "games/lobby/not_yet.html"
+        return HttpResponse(status=204) if is_htmx(request) else render(request, template, {"match": match})
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    if match.status == Match.Status.CLOSED:
+        return render(request, "games/lobby/closed.html", status=410)
+    return _live_page(request, match, None, match.watch_key, f"/ws/watch/{match.watch_key}/")
+
+
+@require_safe
+@player_required
+def after(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    """What a player can do once the match is over."""
+    match = get_object_or_404(Match, key=key, status=Match.Status.FINISHED, seats__player=player)
+    rematch, waiting = match.rematch, []
+    if rematch and rematch.status == Match.Status.OPEN:
+        waiting = [seat for seat in rematch.seats.select_related("player") if not seat.player.is_bot]
+    is_news = request.headers.get("HX-Trigger") == "after"
+    template = "games/table/after.html" + ("#offers" if is_news else "")
+    return render(request, template, {"match": match, "waiting": waiting})
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(request, f"games/{game}/rules.html")
+
+
+def _live_page(request: HttpRequest, match: Match, seat: int | None, key: str, socket: str) -> HttpResponse:
+    live = store.load([match.pk])[match.pk]
+    scene = scene_for(live.rules, live.table, company_of(match), seat)
+    context = {
+        "match": match,
+        "scene": scene,
+        "parts": parts_for(scene),
+        "key": key,
+        "socket": socket,
+        "reactions": REACTIONS,
+        "wait_scale": settings.WAIT_SCALE,
+    }
+    return render(request, "games/table/page.html", context)

@@ -1,0 +1,138 @@
+"""A table's waiting room, and what can be done in it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.forms import GuestForm
+from accounts.models import Player
+from accounts.pages import full_address, render_page_or_part
+from accounts.players import View, become_guest, viewer_of
+from games import access, lobby
+from games.labels import LEVEL_NAMES, VARIANT_NAMES
+from games.models import Match
+from games.rules import variant_for
+
+
+def reachable(field: str) -> Callable[[View], View]:
+    """Passes the view the table that the address names, if this visitor may come near it."""
+
+    def decorator(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            match = get_object_or_404(Match, **{field: kwargs.pop(field)})
+            if not access.may_watch(match, viewer_of(request)):
+                if request.user.is_authenticated:
+                    raise PermissionDenied(_("This table is for the members of its club."))
+                return redirect_to_login(request.path if request.method == "GET" else "/")
+            try:
+                return view(request, match, **kwargs)
+            except lobby.Refused as refusal:
+                messages.error(request, str(refusal))
+                return redirect(match if match.status == Match.Status.OPEN else "lobby")
+
+        return guarded
+
+    return decorator
+
+
+def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | None = None) -> HttpResponse:
+    viewer, seats = viewer_of(request), list(match.seats.select_related("player"))
+    variant = variant_for(match.game, match.variant, len(seats))
+    context = {
+        "match": match,
+        "seats": seats,
+        "free_seats": range(match.size - len(seats)),
+        "is_seated": any(seat.player == viewer for seat in seats),
+        "is_host": viewer is not None and viewer.pk == match.host_id,
+        "can_start": variant is not None,
+        "becomes": VARIANT_NAMES[variant] if variant and variant != match.variant else None,
+        "fewest": next(n for n in range(2, 9) if variant_for(match.game, match.variant, n)),
+        "levels": LEVEL_NAMES,
+        "guest_form": None if viewer else guest_form or GuestForm(),
+        "address": full_address(request, match.get_absolute_url()),
+        "code_address": full_address(request, reverse("join_by_code")),
+    }
+    return render_page_or_part(request, "games/lobby/waiting.html", "room", context)
+
+
+@require_POST
+@reachable("key")
+def join(request: HttpRequest, match: Match) -> HttpResponse:
+    player = viewer_of(request)
+    if player is None:
+        form = GuestForm(request.POST)
+        if not form.is_valid():
+            return (
+                waiting_room(request, match, form) if match.status == Match.Status.OPEN else redirect(match)
+            )
+        if not limits.use("new guest", limits.address_of(request)):
+            return limits.too_many(request)
+        player = become_guest(request, form.cleaned_data["name"], form.cleaned_data["avatar"])
+    lobby.join(match, player)
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def leave(request: HttpRequest, match: Match) -> HttpResponse:
+    lobby.unseat(match, _seated(request, match).pk)
+    return redirect("front")
+
+
+@require_POST
+@reachable("key")
+def add_bot(request: HttpRequest, match: Match) -> HttpResponse:
+    _check_host(request, match)
+    if request.POST.get("level") not in LEVEL_NAMES:
+        raise BadRequest("There is no bot of that level.")
+    lobby.add_bot(match, request.POST["level"])
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def remove(request: HttpRequest, match: Match, player_id: int) -> HttpResponse:
+    _check_host(request, match)
+    lobby.unseat(match, player_id)
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def start(request: HttpRequest, match: Match) -> HttpResponse:
+    _check_host(request, match)
+    if match.status == Match.Status.OPEN:  # a double tap finds it running
+        lobby.start(match)
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def rematch(request: HttpRequest, match: Match) -> HttpResponse:
+    player = _seated(request, match)
+    if match.status != Match.Status.FINISHED or match.is_fixture:
+        return redirect(match)
+    return redirect(lobby.rematch(match, player))
+
+
+def _seated(request: HttpRequest, match: Match) -> Player:
+    player = viewer_of(request)
+    if player is None or access.seat_of(match, player) is None:
+        raise PermissionDenied(_("You have no seat at this table."))
+    return player
+
+
+def _check_host(request: HttpRequest, match: Match) -> None:
+    if _seated(request, match).pk != match.host_id:
+        raise PermissionDenied(_("Only the host can do that."))

@@ -1,0 +1,18 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.players import viewer_of
+from games.listing import tables_of
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/front.html", {"my_tables": tables_of(viewer_of(request))})
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok", content_type="text/plain")

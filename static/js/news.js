@@ -1,0 +1,41 @@
+// An element with `data-news` gets the event `news` whenever its topic changes, and htmx takes it from there.
+
+import { Line } from "./line.js";
+
+const LEAST_GAP_MS = 400;
+const lines = new Map();
+
+function follow(element) {
+  let timer = 0;
+  let toldAt = 0;
+  const tell = () => {
+    timer = 0;
+    toldAt = Date.now();
+    htmx.trigger(element, "news");
+  };
+  const onMessage = ({ type }) => {
+    if (type === "changed" && !timer) timer = setTimeout(tell, Math.max(0, toldAt + LEAST_GAP_MS - Date.now()));
+  };
+  lines.set(element, new Line({ address: () => element.dataset.news, onMessage }));
+
+  // A swap that changes nothing would still cost a half-made choice or an open drawer.
+  let shown = null;
+  element.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.requestConfig.triggeringEvent?.type !== "news") return void (shown = null);
+    const html = detail.serverResponse.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+    if (html === shown) detail.shouldSwap = false;
+    shown = html;
+  });
+}
+
+function keepUp() {
+  for (const [element, line] of lines) {
+    if (element.isConnected) continue;
+    line.close();
+    lines.delete(element);
+  }
+  for (const element of document.querySelectorAll("[data-news]")) if (!lines.has(element)) follow(element);
+}
+
+document.addEventListener("htmx:load", keepUp);
+keepUp();

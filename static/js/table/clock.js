@@ -1,0 +1,26 @@
+// Draws the time that is left. The server keeps the real clock.
+
+export class Clock {
+  #timer = 0;
+
+  constructor(element) {
+    this.element = element;
+    this.sand = element.querySelector(".sand");
+    this.seconds = element.querySelector(".seconds");
+  }
+
+  // `clock` is {left, of} in milliseconds, as it stood at `heardAt`, or null.
+  set(clock, heardAt) {
+    clearInterval(this.#timer);
+    this.element.classList.toggle("is-running", Boolean(clock));
+    if (!clock) return;
+    const draw = () => {
+      const left = Math.max(0, Math.min(clock.of, clock.left - (performance.now() - heardAt)));
+      this.sand.style.scale = `${left / clock.of} 1`;
+      this.seconds.textContent = Math.ceil(left / 1000);
+      this.element.classList.toggle("is-low", left < clock.of / 4);
+    };
+    this.#timer = setInterval(draw, 250);
+    draw();
+  }
+}

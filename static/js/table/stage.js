@@ -1,0 +1,84 @@
+// Shows pushes one after another: first each event's animation, then the new HTML. Live tables and replays share it.
+//
+// A game's module exports a function that takes the stage and returns its hooks, all optional:
+//   play(event, push)  animates one public event; the stage waits for the promise
+//   shown(push)        the push's parts are on the page
+//   refused(refusal)   the last move did not count, so its instant effect must be undone
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Stage {
+  prompt = null; // the token of what this seat is being asked
+  #queue = Promise.resolve();
+
+  // `send(move)` says whether the move went out. A replay has none.
+  static async open(root, { send = () => false, onShown = () => {} } = {}) {
+    const stage = Object.assign(new Stage(), { root, send, onShown });
+    stage.seat = root.dataset.seat === "" ? null : Number(root.dataset.seat);
+    stage.key = root.dataset.key;
+    stage.live = "socket" in root.dataset;
+    stage.guided = "guided" in root.dataset;
+    stage.waitScale = Number(root.dataset.waitScale ?? 1);
+    stage.game = (await import(root.dataset.module)).default(stage);
+    return stage;
+  }
+
+  get reducedMotion() {
+    return calm.matches;
+  }
+
+  // How long something that is meant to take `ms` takes here.
+  scaled(ms) {
+    return ms * this.waitScale;
+  }
+
+  wait(ms) {
+    return new Promise((resolve) => setTimeout(resolve, this.scaled(ms)));
+  }
+
+  // Tells screen readers.
+  announce(words) {
+    const log = this.root.querySelector("[data-announcer]");
+    const line = Object.assign(document.createElement("p"), { textContent: words });
+    log.append(line);
+    // Not kept, or the log would be a list of the moves to remember.
+    setTimeout(() => line.remove(), 4000);
+  }
+
+  show(push) {
+    this.#queue = this.#queue.then(() => this.#show(push)).catch(reportError);
+    return this.#queue;
+  }
+
+  // Runs after all that is queued.
+  afterwards(action) {
+    this.#queue = this.#queue.then(action).catch(reportError);
+  }
+
+  async #show(push) {
+    for (const event of push.events) {
+      await whenVisible();
+      this.announce(event.words);
+      this.root.dispatchEvent(new CustomEvent("table:event", { detail: event, bubbles: true }));
+      try {
+        await this.game.play?.(event, push);
+      } catch (error) {
+        reportError(error); // a broken animation must not freeze the table
+      }
+    }
+    for (const [id, html] of Object.entries(push.parts)) {
+      htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+    }
+    this.prompt = push.prompt ?? null;
+    this.root.dataset.prompt = this.prompt ?? "";
+    this.root.dataset.n = push.n;
+    this.game.shown?.(push);
+    this.onShown(push);
+  }
+}
+
+// A swap played in a hidden tab would be a swap missed.
+function whenVisible() {
+  if (!document.hidden) return undefined;
+  return new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+}

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from games.models import Match
+from tests.support.people import PASSWORD, person
+from tests.support.screens import DESKTOP, assert_fits_and_can_be_tapped, check_page
+
+
+def test_from_signing_up_to_a_running_table_with_a_guest_and_a_bot(visit):
+    host = visit()
+    check_page(host, "front")
+    host.get_by_role("link", name="Sign up").click()
+    check_page(host, "signup")
+    host.get_by_label("Name").fill("Mira Okafor")
+    host.get_by_label("Password").fill(PASSWORD)
+    host.get_by_label("Pirate").check()
+    host.get_by_role("button", name="Sign up").click()
+
+    onlooker = visit(person("Jonas"), "/tables/", DESKTOP)
+    expect(onlooker.get_by_text("No table is open")).to_be_visible()
+
+    host.get_by_role("link", name="With friends").first.click()
+    check_page(host, "new-table")
+    host.get_by_role("button", name="Open the table").click()
+    expect(host.get_by_role("button", name="Start")).to_be_disabled()
+
+    expect(onlooker.get_by_text("1 of 4 seats")).to_be_visible()
+    check_page(onlooker, "lobby")
+    onlooker.get_by_role("button", name="Join").first.click()
+
+    guest = visit(None, "/join/")
+    guest.get_by_label("code").fill(host.locator(".code").inner_text().lower())
+    guest.get_by_role("button", name="Join").click()
+    check_page(guest, "guest-joins")
+    guest.get_by_label("Your name").fill("Zoë")
+    guest.get_by_role("button", name="Sit down").click()
+
+    expect(host.locator(".seats")).to_contain_text("Zoë")
+    check_page(host, "waiting")
+    check_page(onlooker, "waiting")
+    host.get_by_role("button", name="Easy").click()
+    host.get_by_role("button", name="Start").click()
+    for page in (host, onlooker, guest):
+        expect(page.locator(".table.is-my-move")).to_be_visible()
+        assert "Your move" in page.title()
+    assert_fits_and_can_be_tapped(host)
+    assert [seat.player.name for seat in Match.objects.get().seats.all()] == [
+        "Mira Okafor",
+        "Jonas",
+        "Zoë",
+        "Bongo",
+    ]
+
+    onlooker.goto("/")
+    check_page(onlooker, "front")
+    onlooker.get_by_role("link", name="Go").click()
+    expect(onlooker.locator(".table.is-my-move")).to_be_visible()
