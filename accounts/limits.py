@@ -9,6 +9,7 @@ from django.shortcuts import render
 # What -> (times, seconds). Each is far above what a whole class behind one address does.
 RATES = {
     "new guest": (120, 60),
+    "dance room": (120, 60),
     "wrong code": (60, 60),
 }
 

@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.views import lobby, tables, waiting
 
 urlpatterns = [
+    path("floor/", include("games.floor.urls")),
     path("tables/", lobby.index, name="lobby"),
     path("join/", lobby.join_by_code, name="join_by_code"),
     path("games/<slug:game>/new/", lobby.new_table, name="new_table"),

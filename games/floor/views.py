@@ -1,0 +1,133 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.models import Player
+from accounts.players import player_required, viewer_of
+from games.floor import forms, rooms, shelf
+from games.floor.forms import FinishedRoutineForm, LeadForm, RoutineForm, cards_in
+from games.floor.stage import stage_context
+
+
+@require_safe
+def floor(request: HttpRequest) -> HttpResponse:
+    form = RoutineForm(request.GET)
+    if not form.is_valid():
+        messages.error(request, form.problem)
+    cards, tempo = (
+        cards_in(form.cleaned_data.get("steps", "")),
+        form.cleaned_data.get("tempo", forms.USUAL_TEMPO),
+    )
+    viewer = viewer_of(request)
+    saved = viewer.dances.all() if viewer else []
+    context = {
+        **stage_context({"cards": cards, "tempo": tempo, "step": 0, "startsAt": None}, leads=True),
+        "shelf": [
+            (dance.pk, cards_in(dance.steps), _link("floor", dance.steps, dance.tempo)) for dance in saved
+        ],
+    }
+    return render(request, "games/floor/floor.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    form = FinishedRoutineForm(request.POST)
+    if not form.is_valid():
+        return _back_to_the_floor(request, form)
+    viewer = viewer_of(request)
+    if viewer and not shelf.keep(viewer, **form.cleaned_data):
+        full = _(
+            "Your shelf is full at %(most)d dances, so this one is not on it. Its link works all the same."
+        )
+        messages.warning(request, full % {"most": shelf.MOST_DANCES})
+    return redirect(_link("share", **form.cleaned_data))
+
+
+@require_safe
+def share(request: HttpRequest) -> HttpResponse:
+    form = FinishedRoutineForm(request.GET)
+    if not form.is_valid():
+        return _back_to_the_floor(request, form)
+    steps, viewer = form.cleaned_data["steps"], viewer_of(request)
+    context = {
+        "cards": cards_in(steps),
+        "link": request.build_absolute_uri(_link("floor", **form.cleaned_data)),
+        "on_shelf": viewer and viewer.dances.filter(steps=steps).exists(),
+    }
+    return render(request, "games/floor/share.html", context)
+
+
+@require_POST
+@player_required
+def remove(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
+    dance = get_object_or_404(player.dances, pk=pk)
+    dance.delete()
+    messages.success(
+        request, _("That dance is off your shelf. It is on the floor, in case you want it back.")
+    )
+    return redirect(_link("floor", dance.steps, dance.tempo))
+
+
+@require_POST
+def open_room(request: HttpRequest) -> HttpResponse:
+    form = RoutineForm(request.POST)
+    if not form.is_valid():
+        return _back_to_the_floor(request, form)
+    if not limits.use("dance room", limits.address_of(request)):
+        return limits.too_many(request)
+    return redirect(rooms.open_room(request.session, **form.cleaned_data))
+
+
+@require_safe
+def room(request: HttpRequest, key: str) -> HttpResponse:
+    found = rooms.open_rooms().filter(key=key).first()
+    if found is None:
+        return render(request, "games/floor/closed.html", status=404)
+    context = {
+        **stage_context(rooms.state_of(found)["dance"], leads=rooms.is_king(found, request.session)),
+        "room": found,
+        "link": request.build_absolute_uri(found.get_absolute_url()),
+    }
+    return render(request, "games/floor/room.html", context)
+
+
+@require_safe
+@never_cache
+def room_state(request: HttpRequest, key: str) -> HttpResponse:
+    found = rooms.open_rooms().filter(key=key).first()
+    return JsonResponse(rooms.state_of(found)) if found else _refusal(_("This room has closed."), 404)
+
+
+@require_POST
+def lead(request: HttpRequest, key: str) -> HttpResponse:
+    found, form = rooms.open_rooms().filter(key=key).first(), LeadForm(request.POST)
+    if found is None:
+        return _refusal(_("This room has closed."), 404)
+    if not rooms.is_king(found, request.session):
+        return _refusal(_("Only the king sets the steps."), 403)
+    if not form.is_valid():
+        return _refusal(form.problem, 400)
+    rooms.lead(found, **form.cleaned_data)
+    return JsonResponse(rooms.state_of(found))
+
+
+def _link(page: str, steps: str, tempo: int) -> str:
+    return reverse(f"floor:{page}", query={"steps": steps, "tempo": tempo})
+
+
+def _back_to_the_floor(request: HttpRequest, form: RoutineForm) -> HttpResponse:
+    """With whatever was sound in the dance."""
+    messages.error(request, form.problem)
+    sound: dict[str, Any] = {"steps": "", "tempo": forms.USUAL_TEMPO, **form.cleaned_data}
+    return redirect(_link("floor", **sound))
+
+
+def _refusal(problem: str, status: int) -> JsonResponse:
+    return JsonResponse({"problem": problem}, status=status)
