@@ -1,0 +1,39 @@
+"""A finished match's record: who sat where, and what happened. No route here reaches a running match."""
+
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.models import Match, Result
+from games.tables import describe
+from games.tables.scene import Company
+from stats.history.naming import Names
+
+
+class Sentence(NamedTuple):
+    number: int
+    words: str
+
+
+def finished_match(result: Result) -> Match | None:
+    return result.match if result.match and result.match.status == Match.Status.FINISHED else None
+
+
+def company_for(match: Match, viewer: Player | None) -> Company:
+    """It leaves out the table's key, which only those who sat there should have."""
+    players = [seat.player for seat in match.seats.select_related("player")]
+    names = Names.for_viewer(viewer, players)
+    return Company(
+        key="",
+        names=tuple(names.of(player) for player in players),
+        avatars=tuple(player.avatar_id for player in players),
+        host_seat=None,
+        guided=False,
+    )
+
+
+def moves_in_words(match: Match, company: Company) -> list[Sentence]:
+    sentences = (
+        Sentence(number, " ".join(describe(match.game, event, company.names) for event in events).strip())
+        for number, events in match.moves.values_list("number", "events")
+    )
+    return [sentence for sentence in sentences if sentence.words]

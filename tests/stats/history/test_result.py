@@ -1,0 +1,30 @@
+import pytest
+from django.urls import reverse
+
+from accounts.models import Player
+from games.tables import describe
+from tests.support.matches import play_to_end, started
+from tests.support.people import client_of, club_with, people, person
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_finished_match_is_in_the_history_with_its_moves_in_words(clock):
+    mira, jonas = people(2)
+    match = play_to_end(started([mira, jonas]), clock)
+    address = reverse("result", args=[match.result.pk])
+
+    assert address in client_of(mira).get(reverse("history")).text
+    assert address in client_of(mira).get(reverse("table_after", args=[match.key])).text
+    first = describe("coco", match.moves.first().events[0], ["Mira", "Jonas"])
+    assert first in client_of(mira).get(address).context["moves"][0].words
+
+
+def test_a_child_is_named_only_inside_the_club(clock, client):
+    owner, child = person("Mira"), person("Pip", kind=Player.Kind.CHILD)
+    club = club_with(owner, child, is_public=True)
+    address = reverse("result", args=[play_to_end(started([owner, child], club=club), clock).result.pk])
+
+    assert "Pip" in client_of(owner).get(address).text
+    assert "Pip" not in client.get(address).text
+    assert "A club member" in client.get(address).text
