@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("home.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("stats.history.urls")),
 ]

@@ -12,7 +12,9 @@ from clubs.models import Club, Membership
 class Names:
     """A club-made child is named only to those inside one of the child's clubs. One query, however many."""
 
-    def __init__(self, clubs: QuerySet[Club], players: Iterable[Player], myself: Player | None = None) -> None:
+    def __init__(
+        self, clubs: QuerySet[Club], players: Iterable[Player], myself: Player | None = None
+    ) -> None:
         children = {player.pk for player in players if player.kind == Player.Kind.CHILD}
         shared = Membership.objects.filter(club__in=clubs, player__in=children)
         self._known = set(shared.values_list("player", flat=True)) | ({myself.pk} if myself else set())

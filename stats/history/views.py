@@ -14,11 +14,15 @@ PAGE_SIZE = 20
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    results = Result.objects.visible_to(viewer).filter(placings__player=viewer) if viewer else Result.objects.none()
+    results = (
+        Result.objects.visible_to(viewer).filter(placings__player=viewer) if viewer else Result.objects.none()
+    )
     page = Paginator(with_placings(results).order_by("-played_at", "-order", "-pk"), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    return render(request, "stats/history/list.html", {"page": page, "rows": rows_of(list(page), viewer, viewer)})
+    return render(
+        request, "stats/history/list.html", {"page": page, "rows": rows_of(list(page), viewer, viewer)}
+    )
 
 
 @require_safe
