@@ -53,6 +53,7 @@ def test_a_dance_is_made_learnt_drummed_saved_and_opened_by_its_link(visit):
         button(page, "Faster").tap()
     expect(button(page, "Faster")).to_be_disabled()
     button(page, "Drums").tap()
+    shoot(page, "floor-count-in")
     expect_step(page, "dancing", 2)
     expect_step(page, "dancing", 0)
     shoot(page, "floor-dancing")
