@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import Player
+from accounts.pages import full_address
 from accounts.players import player_required, viewer_of
 from games.floor import forms, rooms, shelf
 from games.floor.forms import FinishedRoutineForm, LeadForm, RoutineForm, cards_in
@@ -55,10 +56,11 @@ def share(request: HttpRequest) -> HttpResponse:
     form = FinishedRoutineForm(request.GET)
     if not form.is_valid():
         return _back_to_the_floor(request, form)
-    steps, viewer = form.cleaned_data["steps"], viewer_of(request)
+    steps, viewer, path = form.cleaned_data["steps"], viewer_of(request), _link("floor", **form.cleaned_data)
     context = {
         "cards": cards_in(steps),
-        "link": request.build_absolute_uri(_link("floor", **form.cleaned_data)),
+        "path": path,
+        "link": full_address(request, path),
         "on_shelf": viewer and viewer.dances.filter(steps=steps).exists(),
     }
     return render(request, "games/floor/share.html", context)
@@ -93,7 +95,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         **stage_context(rooms.state_of(found)["dance"], leads=rooms.is_king(found, request.session)),
         "room": found,
-        "link": request.build_absolute_uri(found.get_absolute_url()),
+        "link": full_address(request, found.get_absolute_url()),
     }
     return render(request, "games/floor/room.html", context)
 
