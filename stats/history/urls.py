@@ -1,8 +1,11 @@
 from django.urls import path
 
-from stats.history import views
+from stats.history import replay_views, views
 
 urlpatterns = [
     path("history/", views.history, name="history"),
     path("results/<int:pk>/", views.result, name="result"),
+    path("results/<int:pk>/replay/", replay_views.replay, name="replay"),
+    path("results/<int:pk>/replay/frames.json", replay_views.frames, name="replay_frames"),
+    path("results/<int:pk>/match.json", replay_views.download, name="match_json"),
 ]
