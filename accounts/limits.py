@@ -11,6 +11,11 @@ RATES = {
     "new guest": (120, 60),
     "dance room": (120, 60),
     "wrong code": (60, 60),
+    "new club": (20, 24 * 3600),
+    # These three count for one child's card, from wherever it is tried.
+    "wrong card password": (20, 3600),
+    "wrong pin": (5, 300),
+    "wrong pin all day": (15, 24 * 3600),
 }
 
 

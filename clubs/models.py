@@ -1,10 +1,13 @@
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.codes import new_key
 from accounts.models import Player
+from clubs import card_secrets
 
 
 class Club(models.Model):
@@ -17,6 +20,9 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
 
     @property
     def zone(self) -> ZoneInfo:
@@ -35,9 +41,81 @@ class Membership(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     # Someone who has left stays on the list, archived, since results still name them.
     left_at = models.DateTimeField(null=True, blank=True)
+    # Whoever was removed cannot come back by an invitation, and whoever left cannot be fetched back.
+    was_removed = models.BooleanField(default=False)
+    contact_email = models.EmailField(_("contact address"), blank=True)  # for organisers' eyes only
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="member_once")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.club}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("club_member", args=[self.club.slug, self.player_id])
+
+
+class Invitation(models.Model):
+    """A link into a club. Revoking it deletes it."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="invitations")
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    # A personal link works once, and whoever accepts it takes over this player's results in the club.
+    player = models.ForeignKey(Player, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
+    only_for = models.ForeignKey(Player, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club"], condition=models.Q(player=None), name="one_open_link"),
+            models.UniqueConstraint(fields=["club", "player"], name="one_personal_link"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.club}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim" if self.player_id else "invitation", args=[self.key])
+
+
+class Card(models.Model):
+    """How a child logs in to the account that this club made. A new seed makes the printed card void."""
+
+    club = models.ForeignKey(Club, on_delete=models.PROTECT, related_name="cards")
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="card")
+    seed = models.CharField(max_length=16, default=new_key, editable=False)
+
+    def __str__(self) -> str:
+        return f"Card of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("card", args=[self.pk, self.key])
+
+    @property
+    def key(self) -> str:
+        return card_secrets.key(self.seed)
+
+    @property
+    def password(self) -> str:
+        return card_secrets.password(self.seed)
+
+    @property
+    def pin(self) -> list[str]:
+        return card_secrets.pin(self.seed)
+
+
+class Tablet(models.Model):
+    """A device that the club's children share. It keeps `key` in a cookie."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="tablets")
+    name = models.CharField(_("name"), max_length=40)
+    # Until a device is set up this is the key of its link. Then it changes, so that the link works once.
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    set_up_at = models.DateTimeField(null=True, blank=True)
+    # The latest log-in here, so that revoking the tablet can end it.
+    player = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    session_key = models.CharField(max_length=40, blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name

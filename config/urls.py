@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("home.urls")),
     path("accounts/", include("accounts.urls")),
+    path("", include("clubs.urls")),
     path("", include("games.urls")),
     path("", include("stats.history.urls")),
 ]

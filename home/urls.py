@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from home import views
 
 urlpatterns = [
     path("", views.front, name="front"),
+    path("", include("home.clubs.urls")),
     path("healthz", views.healthz, name="healthz"),
 ]

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from accounts import limits
+from accounts.models import User
+from accounts.names import fold_name
+from clubs import card_secrets
+from clubs.models import Card
+
+
+class CardOrPasswordBackend(ModelBackend):
+    """A club's child logs in with the password on their card, and everyone else with their own."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kw: Any
+    ) -> User | None:
+        cards = Card.objects.select_related("player__user")
+        card = cards.filter(player__user__username=fold_name(username or "")).first()
+        if card is None:
+            return super().authenticate(request, username, password, **kw)
+        if limits.is_used_up("wrong card password", card.seed):
+            return None
+        if not card_secrets.is_password(card.seed, password or ""):
+            limits.use("wrong card password", card.seed)
+            return None
+        return card.player.user if self.user_can_authenticate(card.player.user) else None

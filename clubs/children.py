@@ -1,0 +1,67 @@
+"""The accounts that a club makes for its children."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from accounts.codes import new_key
+from accounts.models import Player, User
+from clubs.members import add_names, locked, members_of
+from clubs.models import Card, Club, Invitation, Membership
+
+
+def cards_of(club: Club) -> QuerySet[Card]:
+    """The cards that work, by name."""
+    cards = club.cards.filter(player__user__is_active=True)
+    return cards.select_related("player__user").order_by("player__name", "pk")
+
+
+def add_children(club: Club, names: Sequence[str]) -> list[Card]:
+    with transaction.atomic():
+        return give_accounts(club, add_names(club, names))
+
+
+def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
+    """For those of these players who are only a name in this club. Organisers are passed over."""
+    with locked(club):
+        only_names = members_of(club).filter(role=Membership.Role.MEMBER, player__kind=Player.Kind.NAME)
+        wanted = {player.pk for player in players}
+        children = [member.player for member in only_names if member.player_id in wanted]
+        users = User.objects.bulk_create(
+            User(username=name, password=make_password(None)) for name in _free_login_names(children)
+        )
+        for child, user in zip(children, users, strict=True):
+            child.user, child.kind = user, Player.Kind.CHILD
+        Player.objects.bulk_update(children, ["user", "kind"], batch_size=100)
+        Invitation.objects.filter(club=club, player__in=children).delete()
+        return Card.objects.bulk_create(Card(club=club, player=child) for child in children)
+
+
+@transaction.atomic
+def replace_card(card: Card) -> None:
+    """A new QR code, password and PIN. Whoever is logged in with the old ones is logged out."""
+    card.seed = new_key()
+    card.save(update_fields=["seed"])
+    User.objects.filter(player=card.player).update(password=make_password(None))
+    Player.objects.filter(pk=card.player_id).recheck_access()
+
+
+def _free_login_names(children: Sequence[Player]) -> list[str]:
+    """Such as "zoe47": a first name that any keyboard can type, and as few digits as it takes."""
+    stems = [slugify(child.name).split("-")[0].strip("_")[:12] or "monkey" for child in children]
+    names: dict[int, str] = {}
+    lowest = 10
+    while len(names) < len(stems):
+        tries = {
+            f"{stem}{lowest + secrets.randbelow(9 * lowest)}": index
+            for index, stem in enumerate(stems)
+            if index not in names
+        }
+        taken = {*User.objects.filter(username__in=tries).values_list("username", flat=True), *names.values()}
+        names |= {index: name for name, index in tries.items() if name not in taken}
+        lowest *= 10
+    return [names[index] for index in range(len(stems))]
