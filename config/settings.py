@@ -22,6 +22,7 @@ LAN_URL = env.str("MONKEY_LAN_URL", "")  # set by `serve --host 0.0.0.0`, for QR
 INSTALLED_APPS = [
     "home",
     "stats",
+    "leagues",
     "games",
     "clubs",
     "accounts",

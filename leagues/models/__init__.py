@@ -1,0 +1,15 @@
+from leagues.models.reports import Report
+from leagues.models.rounds import Attendance, CalendarFeed, Fixture, Round
+from leagues.models.seasons import Adjustment, Entry, League, Season
+
+__all__ = [
+    "Adjustment",
+    "Attendance",
+    "CalendarFeed",
+    "Entry",
+    "Fixture",
+    "League",
+    "Report",
+    "Round",
+    "Season",
+]

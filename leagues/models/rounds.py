@@ -1,0 +1,135 @@
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.codes import new_key
+from accounts.models import Player
+from games.models import Match, Result
+from leagues import variants
+from leagues.models.seasons import Season
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        PLANNED = "planned", _("planned")
+        BEGUN = "begun", _("under way")
+        CLOSED = "closed", _("closed")
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField(default=False)
+    game = models.CharField(max_length=16)
+    variant = models.CharField(max_length=32)  # a table plays the one of this family that fits its size
+    starts_at = models.DateTimeField(_("starts"))
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return gettext("Final") if self.is_final else gettext("Round %(number)d") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:round", args=[self.season.club.slug, self.pk])
+
+    @property
+    def game_label(self) -> str:
+        return variants.label(self.game, self.variant)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.deadline < timezone.now()
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def with_result_id(self) -> "FixtureQuerySet":
+        return self.annotate(outcome_id=Coalesce("result", "match__result"))
+
+    def unplayed(self) -> "FixtureQuerySet":
+        return self.filter(match=None, result=None, called_off=False)
+
+
+class Fixture(models.Model):
+    """One table of a round.
+
+    Online it points to its match, and not to the result: so the commit that ends the match is the one that
+    puts it in the standings.
+    """
+
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="fixtures")
+    number = models.PositiveSmallIntegerField()
+    division = models.PositiveSmallIntegerField(default=1)
+    online = models.BooleanField(default=False)
+    called_off = models.BooleanField(default=False)
+    match = models.OneToOneField(
+        Match, null=True, blank=True, on_delete=models.SET_NULL, related_name="fixture"
+    )
+    result = models.OneToOneField(
+        Result, null=True, blank=True, on_delete=models.SET_NULL, related_name="fixture"
+    )
+
+    objects = FixtureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_once")]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)d") % {"number": self.number}
+
+    @property
+    def outcome(self) -> Result | None:
+        return self.result or getattr(self.match, "result", None)
+
+    @property
+    def is_unplayed(self) -> bool:
+        return not (self.match_id or self.result_id or self.called_off)
+
+
+class Attendance(models.Model):
+    """One player in one round. There is only one, so nobody is at two tables."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("playing")
+        BYE = "bye", _("bye")
+        EXCUSED = "excused", _("excused")
+        NO_SHOW = "no-show", _("no-show")
+
+    AWAY = (Status.EXCUSED, Status.NO_SHOW)
+
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="attendances")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="attendances")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    fixture = models.ForeignKey(
+        Fixture, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
+    )
+    seat = models.PositiveSmallIntegerField(default=0)  # the lowest starts
+    can_come = models.BooleanField(null=True, blank=True)  # the player's own word
+    waiting_at = models.DateTimeField(null=True, blank=True)  # when they last waited for their online table
+
+    class Meta:
+        ordering = ["seat", "pk"]
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="once_in_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.status}"
+
+    @property
+    def is_away(self) -> bool:
+        return self.status in self.AWAY
+
+
+class CalendarFeed(models.Model):
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="calendar_feed")
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+
+    def __str__(self) -> str:
+        return f"Calendar of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:feed", args=[self.key])
