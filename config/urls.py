@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("clubs.urls")),
     path("", include("games.urls")),
     path("", include("stats.history.urls")),
+    path("coach/", include("stats.coach.urls")),
 ]

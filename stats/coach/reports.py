@@ -1,0 +1,71 @@
+"""The coach's findings for seats at finished matches. They never change, so they are cached."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.models import Match, Move, Seat
+from games.rules import table as tables
+from games.rules.chance import StoredChance
+from games.rules.table import Holder
+from stats.coach import coco, dance
+from stats.coach.moments import moments_of
+
+ANALYSES: dict[str, Callable[[Any], list[Any]]] = {"coco": coco.analyse, "dance": dance.analyse}
+
+# The page over time goes back no further, so that it costs the same after years of play.
+MOST_MATCHES = 20
+MOST_MOVES = 8_000
+KEEP_SECONDS = 7 * 24 * 3600
+# Raise this with any change to the findings, since a shared cache outlives a release.
+VERSION = 1
+
+
+def finished_seats(player: Player) -> QuerySet[Seat]:
+    seats = player.seats.filter(match__status=Match.Status.FINISHED)
+    return seats.select_related("match__result").defer("match__state", "match__minds")
+
+
+def recent_seats(player: Player, game: str) -> list[Seat]:
+    """The oldest first."""
+    seats = list(finished_seats(player).filter(match__game=game).order_by("-pk")[:MOST_MATCHES])
+    moves = accumulate(seat.match.move_count for seat in seats)
+    within = [seat for seat, total in zip(seats, moves, strict=True) if total <= MOST_MOVES]
+    return sorted(within or seats[:1], key=lambda seat: (seat.match.result.played_at, seat.pk))
+
+
+def findings_for(seats: Sequence[Seat]) -> list[list[Any]]:
+    """For each seat, its guesses or its rounds."""
+    keys = {f"coach:{seat.match.key}:{seat.number}": seat for seat in seats}
+    found = cache.get_many(keys, version=VERSION)
+    if missing := {key: seat for key, seat in keys.items() if key not in found}:
+        fresh = dict(zip(missing, _analyse(list(missing.values())), strict=True))
+        cache.set_many(fresh, KEEP_SECONDS, version=VERSION)
+        found |= fresh
+    return [found[key] for key in keys]
+
+
+def _analyse(seats: list[Seat]) -> list[list[Any]]:
+    """Two queries, however many matches."""
+    matches = [seat.match_id for seat in seats]
+    holders: dict[int, list[Holder]] = defaultdict(list)
+    for match_id, kind in Seat.objects.filter(match__in=matches).values_list("match", "player__kind"):
+        holders[match_id].append("bot" if kind == Player.Kind.BOT else "person")
+    moves: dict[int, list[Any]] = defaultdict(list)
+    rows = Move.objects.filter(match__in=matches).order_by("match_id", "number")
+    for row in rows.values_list("match_id", "at", "seat", "move", "chance", named=True):
+        moves[row.match_id].append(row)
+
+    findings = []
+    for seat in seats:
+        match, chance = seat.match, StoredChance(seat.match.setup_chance)
+        table = tables.set_up(
+            match.rules, match.variant, match.pace, holders[match.pk], match.starter, chance
+        )
+        findings.append(ANALYSES[match.game](moments_of(match.rules, table, moves[match.pk], seat.number)))
+    return findings

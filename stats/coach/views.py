@@ -1,0 +1,37 @@
+"""The coach speaks to each player about their own play, and to nobody else."""
+
+from types import ModuleType
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.players import player_required
+from games.labels import GAME_NAMES
+from stats.coach import coco_page, dance_page, reports
+
+PAGES: dict[str, ModuleType] = {"coco": coco_page, "dance": dance_page}
+
+
+@require_safe
+@player_required
+def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    seat = get_object_or_404(reports.finished_seats(player), match__key=key)
+    game, (findings,) = seat.match.game, reports.findings_for([seat])
+    context = {"game": game, "match": seat.match, "seat": seat.number, **PAGES[game].match_context(findings)}
+    return render(request, f"stats/coach/{game}_match.html", context)
+
+
+@require_safe
+@player_required
+def progress(request: HttpRequest, player: Player, game: str = "") -> HttpResponse:
+    """With no game named, the one that the player finished last."""
+    latest = reports.finished_seats(player).order_by("-pk").values_list("match__game", flat=True)
+    game = game or latest.first() or "coco"
+    if game not in PAGES:
+        raise Http404
+    seats = reports.recent_seats(player, game)
+    found = PAGES[game].progress_context(seats, reports.findings_for(seats))
+    context = {"game": game, "games": GAME_NAMES, "seats": seats, **found}
+    return render(request, f"stats/coach/{game}_progress.html", context)
