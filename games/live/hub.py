@@ -42,7 +42,7 @@ def stop_listening(topic: str, listener: Listener) -> None:
 def publish(topic: str, word: Word = CHANGED) -> None:
     """For code on the event loop."""
     _tell_listeners(topic, word)
-    tell_other_workers([topic], word)
+    _pass_on([topic], word)
 
 
 def announce(*topics: str) -> None:
@@ -56,7 +56,13 @@ def announce(*topics: str) -> None:
     transaction.on_commit(after_commit)
 
 
-def tell_other_workers(topics: Iterable[str], word: Word = CHANGED) -> None:
+def tell_other_workers(topics: Iterable[str]) -> None:
+    """For the writer's thread, which has told this process itself."""
+    if settings.REDIS_URL and _loop:
+        _loop.call_soon_threadsafe(_pass_on, topics, CHANGED)
+
+
+def _pass_on(topics: Iterable[str], word: Word) -> None:
     if settings.REDIS_URL:
         _outgoing.extend((topic, word) for topic in topics)
         _has_outgoing.set()

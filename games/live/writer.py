@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
@@ -67,11 +66,11 @@ class Writer:
             self._has_work.clear()
             work = self._requests, self._chores, list(self._stale)
             self._requests, self._chores, self._stale = [], [], set()
-            for line, text in await self._loop.run_in_executor(self._thread, self._round, *work):
+            for line, text in await self._loop.run_in_executor(self._thread, self.play_round, *work):
                 line.say(text)
             self.last_round_at = clock.now_ms()
 
-    def _round(
+    def play_round(
         self, requests: list[Request], chores: list[tuple[Chore, Callable[[], None] | None]], stale: list[int]
     ) -> Outbox:
         now = clock.now_ms()
@@ -116,8 +115,7 @@ class Writer:
                 outbox += self._guarded(partial(rooms.show, answer, line))
             elif line:
                 outbox.append((line, refusal(answer.code)))
-        if settings.REDIS_URL:
-            self._loop.call_soon_threadsafe(hub.tell_other_workers, moved)
+        hub.tell_other_workers(moved)
         return outbox
 
     def _recover(self, requests: list[Request], error: Exception) -> Outbox:
@@ -145,10 +143,14 @@ class Writer:
 def _report(error: Exception) -> None:
     if isinstance(error, DatabaseError):
         logger.error("The database failed: %s", error)
-        with suppress(DatabaseError):
-            connection.close()  # the next round opens a new one
+        _reconnect()
     else:
         logger.error("A table could not be shown", exc_info=error)
+
+
+def _reconnect() -> None:
+    with suppress(DatabaseError):
+        connection.close()  # the next query opens a new one
 
 
 def _put_off(match_id: int) -> Outbox:

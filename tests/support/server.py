@@ -23,7 +23,7 @@ def wait_until(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.03)
+        time.sleep(0.005)
     return value
 
 

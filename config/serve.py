@@ -1,0 +1,54 @@
+"""Gets the site ready, serves it, and says where."""
+
+import argparse
+import errno
+import os
+import socket
+import subprocess
+import sys
+
+import ifaddr
+
+from config import server
+
+
+def serve(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="serve", description="Serves Monkey League until Ctrl+C.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the same wifi join")
+    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--demo", action="store_true", help="fill an empty site with a sample club")
+    options = parser.parse_args(arguments)
+
+    _check_address(options.host, options.port)
+    # In processes of their own, so that the server does not carry their memory for years.
+    _manage("prepare")
+    if options.demo:
+        _manage("demo")
+
+    on_all = options.host == "0.0.0.0"
+    lines = [f"Monkey League is at http://{'127.0.0.1' if on_all else options.host}:{options.port}/"]
+    if on_all and (address := _address_on_the_wifi()):
+        os.environ["MONKEY_LAN_URL"] = f"http://{address}:{options.port}"
+        lines.append(f"Phones on the same wifi: {os.environ['MONKEY_LAN_URL']}/")
+    server.run(options.host, options.port, lambda: print(*lines, "Ctrl+C stops it.", sep="\n", flush=True))
+
+
+def _manage(command: str) -> None:
+    if status := subprocess.call([sys.executable, "-m", "config.cli", command]):
+        sys.exit(status)
+
+
+def _check_address(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is in use. Stop what is using it, or choose another with --port {port + 1}.")
+        sys.exit(f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port.")
+
+
+def _address_on_the_wifi() -> str | None:
+    """This machine's address on its network: of those that it has, the likeliest to be a wifi's."""
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    return min(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")), default=None)
