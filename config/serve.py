@@ -43,7 +43,9 @@ def _check_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sys.exit(f"Port {port} is in use. Stop what is using it, or choose another with --port {port + 1}.")
+            sys.exit(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port {port + 1}."
+            )
         sys.exit(f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port.")
 
 
@@ -51,4 +53,8 @@ def _address_on_the_wifi() -> str | None:
     """This machine's address on its network: of those that it has, the likeliest to be a wifi's."""
     addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
-    return min(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")), default=None)
+    return min(
+        usable,
+        key=lambda address: (not address.startswith("192.168."), address.startswith("172.")),
+        default=None,
+    )

@@ -37,8 +37,19 @@ def _install(name: str) -> None:
         try:
             venv.create(VENV, with_pip=True)
         except (SystemExit, subprocess.CalledProcessError):
-            sys.exit("Python cannot make a virtual environment. On Debian or Ubuntu: apt install python3-venv")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(ROOT / name)]
+            sys.exit(
+                "Python cannot make a virtual environment. On Debian or Ubuntu: apt install python3-venv"
+            )
+    pip = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-r",
+        str(ROOT / name),
+    ]
     if subprocess.call(pip, stdout=sys.stderr):
         sys.exit("The packages could not be installed. Check the connection, and run this again.")
     stamp.write_text(wanted.hexdigest())

@@ -38,7 +38,9 @@ def test_a_name_cannot_pass_for_another(client, twin):
     assert User.objects.count() == 1
 
 
-@pytest.mark.parametrize(("name", "message"), [("\u200b", "Please type a name"), ("x" * 41, "40 letters at most")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("\u200b", "Please type a name"), ("x" * 41, "40 letters at most")]
+)
 def test_an_unusable_name_is_explained(client, name, message):
     assert message in sign_up(client, name).text
 

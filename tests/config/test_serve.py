@@ -19,7 +19,9 @@ def plain_environment(**settings):
 @contextmanager
 def serving(folder, port):
     env = plain_environment(MONKEY_DATA_DIR="my data")
-    with subprocess.Popen([*SERVE, "--port", str(port)], cwd=folder, env=env, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*SERVE, "--port", str(port)], cwd=folder, env=env, stdout=subprocess.PIPE
+    ) as process:
         try:
             wait_until(lambda: process.poll() is not None or is_ready(f"http://127.0.0.1:{port}"), 180)
             yield process

@@ -23,5 +23,6 @@ def _collect_static_files() -> None:
                 digest.update(name.encode() + file.read())
     stamp = settings.STATIC_ROOT / "collected"
     if not (stamp.exists() and stamp.read_text() == digest.hexdigest()):
-        call_command("collectstatic", interactive=False, verbosity=0)
+        unused = ["django_htmx/ext/*", "htmax-*", "htmx-4*"]
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
         stamp.write_text(digest.hexdigest())

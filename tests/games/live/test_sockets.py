@@ -1,8 +1,6 @@
 """Real sockets to a real Daphne."""
 
-
 import random
-
 from contextlib import ExitStack, suppress
 
 import pytest
@@ -43,7 +41,7 @@ def test_each_variant_is_played_to_its_end(site, game, variant):
                 assert lines[seat].prompt
                 chosen = good_move(current, seat, luck)
                 lines[seat].move(chosen.pop("type"), **chosen)
-            wait_until(lambda: live(match).move_count >= current.move_count + max(1, len(asked)))
+            wait_until(lambda count=current.move_count + max(1, len(asked)): live(match).move_count >= count)
 
         stored = [event for events in match.moves.values_list("events", flat=True) for event in events]
         for player, line in zip(players, lines, strict=True):

@@ -18,7 +18,9 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def writer(monkeypatch):
     monkeypatch.setattr(rooms, "_rooms", {})
-    monkeypatch.setattr(writers, "_reconnect", lambda: None)  # the test's transaction lives on this connection
+    monkeypatch.setattr(
+        writers, "_reconnect", lambda: None
+    )  # the test's transaction lives on this connection
     return writers.Writer()
 
 
