@@ -3,13 +3,15 @@
 from django.db import transaction
 
 from accounts.models import Player
-from leagues.models import Adjustment, Attendance, CalendarFeed, Entry, Report
+from clubs.models import Club
+from leagues.models import Adjustment, Attendance, CalendarFeed, Entry, Report, Round, Season
 
 
 @transaction.atomic
-def move_player(source: Player, target: Player) -> None:
-    """Gives `target` all of `source`'s league rows. Where both have one, the one that says more stays."""
-    for entry in Entry.objects.filter(player=source):
+def move_player(source: Player, target: Player, club: Club | None = None) -> None:
+    """Gives `target` the league rows of `source`, in one club or in all. Of two alike, the fuller stays."""
+    seasons = Season.objects.filter(league__club=club) if club else Season.objects.all()
+    for entry in Entry.objects.filter(player=source, season__in=seasons):
         kept, is_new = Entry.objects.get_or_create(
             season_id=entry.season_id, player=target, defaults={"division": entry.division}
         )
@@ -17,19 +19,22 @@ def move_player(source: Player, target: Player) -> None:
         kept.save()
         entry.delete()
 
-    theirs = {each.round_id: each for each in Attendance.objects.filter(player=target)}
-    for attendance in Attendance.objects.filter(player=source):
+    attendances = Attendance.objects.filter(round__season__in=seasons).select_related("fixture")
+    theirs = {each.round_id: each for each in attendances.filter(player=target)}
+    for attendance in attendances.filter(player=source):
         if twin := theirs.get(attendance.round_id):
             min(attendance, twin, key=_weight).delete()
-    Attendance.objects.filter(player=source).update(player=target)
+    attendances.filter(player=source).update(player=target)
 
-    Adjustment.objects.filter(player=source).update(player=target)
-    Adjustment.objects.filter(made_by=source).update(made_by=target)
-    Report.objects.filter(made_by=source).update(made_by=target)
-    for report in Report.objects.filter(club__memberships__player=target, status=Report.Status.WAITING):
-        report.lines = [[target.pk if pk == source.pk else pk, *rest] for pk, *rest in report.lines]
-        report.save(update_fields=["lines"])
-    CalendarFeed.objects.filter(player=source).delete()
+    adjustments = Adjustment.objects.filter(season__in=seasons)
+    adjustments.filter(player=source).update(player=target)
+    adjustments.filter(made_by=source).update(made_by=target)
+    reports = club.reports.all() if club else Report.objects.all()
+    reports.filter(made_by=source).update(made_by=target)
+    for report in reports.filter(status=Report.Status.WAITING):
+        if any(player == source.pk for player, *_ in report.lines):
+            report.lines = [[target.pk if pk == source.pk else pk, *rest] for pk, *rest in report.lines]
+            report.save(update_fields=["lines"])
 
 
 @transaction.atomic
@@ -37,7 +42,7 @@ def forget_player(player: Player) -> None:
     """For a deleted player. Their entries stay, since others' tie-breaks rest on those matches."""
     CalendarFeed.objects.filter(player=player).delete()
     Report.objects.filter(made_by=player).delete()
-    Attendance.objects.filter(player=player, round__status="planned").delete()
+    Attendance.objects.filter(player=player, round__status=Round.Status.PLANNED).delete()
 
 
 def _weight(attendance: Attendance) -> tuple[bool, bool, bool]:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -10,6 +12,8 @@ from accounts.models import Player
 from games.models import Match, Result
 from leagues import variants
 from leagues.models.seasons import Season
+
+DOORS_OPEN = timedelta(hours=1)
 
 
 class Round(models.Model):
@@ -40,6 +44,11 @@ class Round(models.Model):
     @property
     def game_label(self) -> str:
         return variants.label(self.game, self.variant)
+
+    @property
+    def is_near(self) -> bool:
+        """Players may go to their tables."""
+        return self.status != self.Status.PLANNED or self.starts_at - DOORS_OPEN <= timezone.now()
 
     @property
     def is_overdue(self) -> bool:
@@ -122,6 +131,10 @@ class Attendance(models.Model):
     @property
     def is_away(self) -> bool:
         return self.status in self.AWAY
+
+    @property
+    def is_expected(self) -> bool:
+        return not self.is_away if self.can_come is None else self.can_come
 
 
 class CalendarFeed(models.Model):

@@ -1,0 +1,173 @@
+"""A round from its start to its close, and the online tables in it."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import lobby
+from games.live import hub
+from games.live.play import play
+from games.live.refusals import SENTENCES
+from games.lobby import Refused
+from games.models import Match
+from games.rules import variant_for
+from games.rules.base import IllegalMove
+from leagues.actions import seating
+from leagues.actions.locking import changing_round, changing_season
+from leagues.actions.schedule import fit_dates, new_round, replan
+from leagues.models import Attendance, Fixture, Round, Season
+
+STEERING = ("adjourn", "resume", "call-time", "void")
+# A waiting page speaks up every half minute, though a hidden tab's timers may run late.
+STILL_WAITING = timedelta(minutes=2)
+
+
+def begin(round_: Round) -> None:
+    """From here on the planner leaves the round alone, and its byes and no-shows count."""
+    if round_.status != Round.Status.PLANNED:
+        return
+    if not round_.is_final and round_.season.format == Season.Format.SWISS:
+        earlier = round_.season.rounds.filter(number__lt=round_.number)
+        if earlier.exclude(status=Round.Status.CLOSED).exists():
+            raise Refused(_("In a swiss season, close the round before this one first."))
+    seating.excuse_those_gone(round_)
+    round_.attendances.filter(status=Attendance.Status.PLAYING, fixture=None).update(
+        status=Attendance.Status.BYE
+    )
+    round_.status = Round.Status.BEGUN
+    round_.save(update_fields=["status"])
+
+
+def start_round(round_: Round) -> list[Fixture]:
+    """Starts every online table. Returns those that cannot be online, which have become real tables."""
+    with changing_round(round_):
+        begin(round_)
+        seating.excuse_those_gone(round_)
+        online = round_.fixtures.unplayed().filter(online=True)
+        made_real = list(online.filter(seats__player__isnull=False, seats__player__user=None).distinct())
+        online.filter(pk__in=[fixture.pk for fixture in made_real]).update(online=False)
+        for fixture in online:
+            _start_match(fixture)
+    return made_real
+
+
+def start_table(fixture: Fixture) -> None:
+    with changing_round(fixture.round):
+        begin(fixture.round)
+        _start_match(_unplayed(fixture))
+
+
+def wait_at_table(round_: Round, player: Player) -> None:
+    """Once the round is open to players, a table starts as soon as all of its players are waiting."""
+    now = timezone.now()
+    with changing_round(round_):
+        if round_.is_overdue:
+            raise Refused(_("The deadline of this round has passed."))
+        fixture = round_.fixtures.unplayed().filter(online=True, seats__player=player).first()
+        if fixture is None or not round_.is_near:
+            return
+        fixture.seats.filter(player=player).update(waiting_at=now, can_come=True)
+        is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
+        coming = fixture.seats.exclude(can_come=False)
+        all_here = not coming.exclude(waiting_at__gte=now - STILL_WAITING).exists()
+        if is_open and all_here and seating.can_play(round_, coming.count()):
+            start_table(fixture)
+
+
+def set_online(fixture: Fixture, online: bool) -> None:
+    with changing_round(fixture.round):
+        Fixture.objects.filter(pk=_unplayed(fixture).pk).update(online=online)
+
+
+def call_off(fixture: Fixture) -> None:
+    """The table is not played, and is no result for anyone at it."""
+    with changing_round(fixture.round):
+        begin(fixture.round)
+        Fixture.objects.filter(pk=fixture.pk).unplayed().update(called_off=True)
+
+
+def play_again(fixture: Fixture) -> None:
+    with changing_round(fixture.round):
+        fixture.refresh_from_db()
+        if not (fixture.called_off or (fixture.outcome and fixture.outcome.void)):
+            raise Refused(_("Only a table that is void or called off can be played again."))
+        Fixture.objects.filter(pk=fixture.pk).update(match=None, result=None, called_off=False)
+
+
+def steer(fixture: Fixture, move: str) -> None:
+    """One of `STEERING`, at a running online table."""
+    try:
+        play(fixture.match_id or 0, None, {"type": move})
+    except IllegalMove as refusal:
+        raise Refused(str(SENTENCES[refusal.code])) from refusal
+    hub.announce(f"club.{fixture.round.season.league.club_id}")
+
+
+def reschedule(round_: Round, starts_at: datetime, deadline: datetime | None) -> None:
+    with changing_round(round_):
+        round_.starts_at, round_.deadline = starts_at, deadline
+        round_.save(update_fields=["starts_at", "deadline"])
+        fit_dates(round_.season)
+
+
+def close_round(round_: Round, in_process: bool = False) -> None:
+    """Then seats what follows from it: the next swiss round, the final, or a mixer's later rounds."""
+    season = round_.season
+    with changing_season(season):
+        finish(round_)
+        if season.final_size and not season.rounds.exclude(status=Round.Status.CLOSED).exists():
+            make_final(season)
+    replan(season, in_process)
+
+
+def finish(round_: Round) -> None:
+    with changing_round(round_):
+        begin(round_)
+        seating.excuse_those_gone(round_)
+        if round_.is_overdue:
+            for fixture in round_.fixtures.unplayed().filter(online=True):
+                fixture.seats.filter(waiting_at=None).update(status=Attendance.Status.NO_SHOW)
+                fixture.seats.exclude(waiting_at=None).update(status=Attendance.Status.BYE)
+                fixture.delete()
+        if running := round_.fixtures.filter(match__status=Match.Status.RUNNING).first():
+            raise Refused(_("%(table)s is still playing. Wait, or call time.") % {"table": running})
+        if waiting := round_.fixtures.unplayed().first():
+            raise Refused(_("%(table)s has no result. Enter it, or call the table off.") % {"table": waiting})
+        round_.status = Round.Status.CLOSED
+        round_.save(update_fields=["status"])
+
+
+def make_final(season: Season) -> Round:
+    with changing_season(season):
+        if final := season.rounds.filter(is_final=True).first():
+            return final
+        if not season.final_size:
+            raise Refused(_("This season has no final table. Its settings can add one."))
+        if season.rounds.exclude(status=Round.Status.CLOSED).exists():
+            raise Refused(_("The final comes after the last round is closed."))
+        last = season.rounds.last()
+        final = new_round(season, last.number + 1 if last else 1)
+        # It is often played straight after the last round, so it must not wait for a later day.
+        final.is_final, final.starts_at, final.deadline = True, timezone.now(), None
+        final.save()
+    return final
+
+
+def _unplayed(fixture: Fixture) -> Fixture:
+    if not Fixture.objects.filter(pk=fixture.pk).unplayed().exists():
+        raise Refused(_("That table has started, or is no longer there."))
+    return fixture
+
+
+def _start_match(fixture: Fixture) -> None:
+    round_, season = fixture.round, fixture.round.season
+    players = [seat.player for seat in fixture.seats.select_related("player")]
+    if unable := next((player for player in players if not player.user_id), None):
+        raise Refused(_("%(name)s has no account, and so cannot play online.") % {"name": unable.name})
+    variant = variant_for(round_.game, round_.variant, len(players)) or round_.variant
+    fixture.match = lobby.open_fixture(round_.game, variant, players, club=season.club, pace=season.pace)
+    fixture.online = True
+    fixture.save(update_fields=["match", "online"])
+    lobby.start(fixture.match)

@@ -1,0 +1,194 @@
+"""A season's rounds, and the planner's tables in those that have not begun."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from leagues import planning, variants
+from leagues.actions.locking import changing_season
+from leagues.models import Attendance, Fixture, Round, Season
+from leagues.standings import standings
+
+# For each round's id, each division's tables and byes.
+Plan = dict[int, dict[int, planning.Round]]
+
+
+def new_round(season: Season, number: int) -> Round:
+    rotation = season.league.rotation
+    game, variant = variants.split(rotation[(number - 1) % len(rotation)])
+    day = season.starts_on + timedelta(days=season.days_between * (number - 1))
+    starts_at = datetime.combine(day, season.time_of_day, season.club.zone)
+    deadline = starts_at + timedelta(days=season.days_to_play) if season.days_to_play else None
+    return Round(
+        season=season, number=number, game=game, variant=variant, starts_at=starts_at, deadline=deadline
+    )
+
+
+def lay_out_rounds(season: Season, new_dates: bool = False) -> None:
+    """Adds or drops rounds that have not begun, until there are as many as the season asks for."""
+    if season.format == Season.Format.OPEN:
+        return
+    planned = season.rounds.filter(status=Round.Status.PLANNED)
+    planned.filter(is_final=False, number__gt=season.round_count).delete()
+    planned.filter(is_final=True, number__lte=season.round_count).delete()
+    stored = {each.number: each for each in season.rounds.all()}
+    for number in range(1, season.round_count + 1):
+        fresh = new_round(season, number)
+        if number not in stored:
+            fresh.save()
+        elif new_dates:
+            planned.filter(number=number).update(starts_at=fresh.starts_at, deadline=fresh.deadline)
+    fit_dates(season)
+
+
+def fit_dates(season: Season) -> None:
+    times = [at for each in season.rounds.all() for at in (each.starts_at, each.deadline) if at]
+    if times and season.format != Season.Format.OPEN:
+        season.ends_on = max(times).astimezone(season.club.zone).date()
+        season.save(update_fields=["ends_on"])
+
+
+def replan(season: Season, in_process: bool = False) -> None:
+    """Seats the rounds that have not begun. Call it outside a transaction: planning can take seconds."""
+    rounds = list(season.rounds.all())
+    planned = [each for each in rounds if each.status == Round.Status.PLANNED]
+    if not planned:
+        return
+    away: dict[int, set[int]] = defaultdict(set)
+    for attendance in Attendance.objects.filter(round__in=planned):
+        if not attendance.is_expected:
+            away[attendance.round_id].add(attendance.player_id)
+
+    regular = [each for each in rounds if not each.is_final]
+    to_seat = [each for each in planned if not each.is_final]
+    is_swiss = season.format == Season.Format.SWISS
+    if is_swiss:  # its tables follow from all the rounds before
+        to_seat = [each for each in regular if each.status != Round.Status.CLOSED][:1]
+        to_seat = [each for each in to_seat if each in planned]
+
+    plan: Plan = {each.pk: {} for each in planned}
+    divisions = _players_by_division(season, by_rank=is_swiss or rounds[-1].is_final)
+    stored, caps = stored_plan(season), _share_tables(season, divisions)
+    for division, players in divisions.items():
+        old = {each.pk: stored[each.pk].get(division, planning.Round([])) for each in regular}
+        request = planning.Request(
+            players,
+            season.sizes,
+            rounds=len(to_seat),
+            seed=season.seed,
+            max_tables=caps[division],
+            history=[old[each.pk] for each in regular if each not in planned],
+            absent=[[player for player in players if player in away[each.pk]] for each in to_seat],
+            draft=[old[each.pk] for each in to_seat] if any(old[each.pk].tables for each in to_seat) else [],
+        )
+        for each, seating in zip(to_seat, _run(request, is_swiss, in_process), strict=True):
+            plan[each.pk][division] = seating
+        if planned[-1].is_final:
+            plan[planned[-1].pk][division] = _final(planned[-1], players, away[planned[-1].pk])
+
+    with changing_season(season):
+        entrants = list(season.entries.active().values_list("player", flat=True))
+        for each in season.rounds.filter(pk__in=plan, status=Round.Status.PLANNED):
+            _store(each, plan[each.pk], entrants)
+
+
+def stored_plan(season: Season) -> Plan:
+    """The season's tables as they stand, in the planner's terms. Two queries."""
+    plan: Plan = defaultdict(dict)
+    division_of = dict(season.entries.values_list("player", "division"))
+    tables: dict[int, list[int]] = defaultdict(list)
+    seats = Attendance.objects.filter(round__season=season, round__is_final=False)
+    for round_id, player, status, fixture, division in seats.exclude(fixture__called_off=True).values_list(
+        "round", "player", "status", "fixture", "fixture__division"
+    ):
+        seating = plan[round_id].setdefault(division or division_of.get(player, 1), planning.Round([], []))
+        if fixture:
+            if fixture not in tables:
+                seating.tables.append(tables[fixture])
+            tables[fixture].append(player)
+        elif status == Attendance.Status.BYE:
+            seating.byes.append(player)
+    return plan
+
+
+def plan_quality(season: Season) -> dict[int, planning.Quality]:
+    """For each division that has tables."""
+    rounds = defaultdict(list)
+    for divisions in stored_plan(season).values():
+        for division, seating in divisions.items():
+            if seating.tables:
+                rounds[division].append(seating)
+    return {division: planning.quality(rounds[division]) for division in sorted(rounds)}
+
+
+def _players_by_division(season: Season, by_rank: bool) -> dict[int, list[int]]:
+    entries = list(season.entries.active().order_by("pk").values_list("player", "division"))
+    if by_rank:
+        ranks = {row.player_id: row.rank or 0 for row in standings(season)}
+        random.Random(season.seed).shuffle(entries)  # or equals would always meet in the order of entry
+        entries.sort(key=lambda entry: ranks.get(entry[0], 0))
+    divisions = defaultdict(list)
+    for player, division in entries:
+        divisions[division].append(player)
+    return dict(sorted(divisions.items()))
+
+
+def _share_tables(season: Season, divisions: dict[int, list[int]]) -> dict[int, int | None]:
+    """Each of a capped number of tables goes to the division that is shortest of them."""
+    if not season.max_tables or not divisions:
+        return dict.fromkeys(divisions)
+    shares = dict.fromkeys(divisions, 1)
+    for _ in range(season.max_tables - len(divisions)):
+        shares[max(shares, key=lambda each: len(divisions[each]) - shares[each] * season.table_size)] += 1
+    return dict(shares)
+
+
+def _run(request: planning.Request, is_swiss: bool, in_process: bool) -> list[planning.Round]:
+    if not request.rounds or len(request.players) < min(request.sizes):
+        return [planning.Round([], request.present(number)) for number in range(request.rounds)]
+    if not in_process:
+        return planning.plan_in_subprocess(request, swiss=is_swiss)
+    return [planning.plan_swiss_round(request)] if is_swiss else planning.plan_mixer(request)
+
+
+def _final(final: Round, ranking: Sequence[int], away: set[int]) -> planning.Round:
+    """The next in line stands in for a finalist who is away."""
+    table = [player for player in ranking if player not in away][: final.season.final_size]
+    return planning.Round([table] if len(table) >= min(final.season.sizes) else [])
+
+
+def _store(round_: Round, divisions: dict[int, planning.Round], entrants: Sequence[int]) -> None:
+    before = {each.player_id: each for each in round_.attendances.all()}
+    after = {player: before.get(player) or Attendance(round=round_, player_id=player) for player in entrants}
+    for attendance in after.values():
+        if attendance.is_expected:
+            attendance.status = Attendance.Status.PLAYING
+        elif not attendance.is_away:
+            attendance.status = Attendance.Status.EXCUSED
+        attendance.fixture = None
+    coming = {player: each for player, each in after.items() if not each.is_away}
+
+    # A table keeps its row, so that it stays online or real, and an entry on its way still finds it.
+    tables = [(division, table) for division, seating in divisions.items() for table in seating.tables]
+    round_.attendances.all().delete()
+    round_.fixtures.filter(number__gt=len(tables)).delete()
+    kept = {fixture.number: fixture for fixture in round_.fixtures.all()}
+    fixtures = [
+        kept.get(number) or Fixture(round=round_, number=number, online=round_.season.online)
+        for number in range(1, len(tables) + 1)
+    ]
+    for fixture, (division, _) in zip(fixtures, tables, strict=True):
+        if fixture.pk and fixture.division != division:
+            round_.fixtures.filter(pk=fixture.pk).update(division=division)
+        fixture.division = division
+    Fixture.objects.bulk_create(fixture for fixture in fixtures if not fixture.pk)
+
+    for fixture, (_, table) in zip(fixtures, tables, strict=True):
+        for seat, player in enumerate(table):
+            if player in coming:
+                coming[player].fixture, coming[player].seat = fixture, seat
+    for seating in divisions.values():
+        for player in coming.keys() & seating.byes:
+            coming[player].status = Attendance.Status.BYE
+    Attendance.objects.bulk_create(after.values())

@@ -1,0 +1,173 @@
+"""A season from its making to its close, and who is in it."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.lobby import Refused
+from leagues.actions import rounds, seating
+from leagues.actions.locking import changing_season
+from leagues.actions.schedule import lay_out_rounds, replan
+from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
+from leagues.planning import MAX_PLAYERS
+from leagues.standings import standings
+
+DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play"}
+PLAN_FIELDS = {"round_count", "table_size", "max_tables", "divisions", "final_size"}
+OPEN_SEASON_LASTS = timedelta(weeks=12)
+
+
+def create_season(
+    league: League, players: Sequence[Player], in_process: bool = False, **fields: Any
+) -> Season:
+    """The fields are a `Season`'s. Divisions are filled from the top, in the order of `players`."""
+    season = Season(league=league, **fields)
+    divisions = {player.pk: 1 + n * season.divisions // len(players) for n, player in enumerate(players)}
+    _open(season, divisions)
+    replan(season, in_process)
+    return season
+
+
+def next_season(last: Season, starts_on: date | None = None, in_process: bool = False) -> Season:
+    """The same rules and players, after promotion and relegation. Asked twice, it gives the same one."""
+    with changing_season(last, even_if_closed=True):
+        if not last.closed_at:
+            raise Refused(_("Close this season first."))
+        if made := Season.objects.filter(previous=last).first():
+            return made
+        own = {"id", "previous", "name", "starts_on", "ends_on", "closed_at", "seed"}
+        kept = {
+            field.name: getattr(last, field.name) for field in Season._meta.fields if field.name not in own
+        }
+        season = Season(
+            previous=last, name=_name_after(last), starts_on=starts_on or _day_after(last), **kept
+        )
+        season.ends_on = season.starts_on + (last.ends_on - last.starts_on)
+        staying = set(last.entries.active().values_list("player", flat=True))
+        rows = [row for row in standings(last) if row.player_id in staying]
+        _open(season, {row.player_id: row.division + row.moves for row in rows})
+    replan(season, in_process)
+    return season
+
+
+def change_season(season: Season, changed: Collection[str]) -> None:
+    """Saves a season whose fields of these names have been set, and brings its rounds into line."""
+    with changing_season(season):
+        season.save(update_fields=changed)
+        season.entries.filter(division__gt=season.divisions).update(division=season.divisions)
+        if not season.final_size:
+            season.rounds.filter(is_final=True, status=Round.Status.PLANNED).delete()
+        if "online" in changed:
+            Fixture.objects.filter(round__season=season).unplayed().update(online=season.online)
+        lay_out_rounds(season, new_dates=bool(DATE_FIELDS & set(changed)))
+    if PLAN_FIELDS & set(changed):
+        replan(season)
+
+
+def set_entrants(season: Season, divisions: Mapping[int, int], in_process: bool = False) -> None:
+    """Makes these players the entrants, each in their division. The others are withdrawn."""
+    _check_number(divisions)
+    with changing_season(season):
+        entries = {entry.player_id: entry for entry in season.entries.all()}
+        has_record = {row.player_id for row in standings(season) if row.scores or row.adjustment}
+        playing = Fixture.objects.filter(round__season=season, match__isnull=False)
+        has_record.update(playing.values_list("seats__player", flat=True))
+        for player, division in divisions.items():
+            entry = entries.pop(player, None) or Entry(season=season, player_id=player)
+            if (entry.division, entry.withdrawn) != (division, False) or not entry.pk:
+                entry.division, entry.withdrawn = division, False
+                entry.save()
+        leaving = season.entries.filter(player__in=entries)
+        leaving.update(withdrawn=True)
+        for running in season.rounds.filter(status=Round.Status.BEGUN):
+            seating.excuse_those_gone(running)
+        leaving.exclude(player__in=has_record).delete()
+    replan(season, in_process)
+
+
+def withdraw(season: Season, player: Player, in_process: bool = False) -> None:
+    staying = season.entries.filter(withdrawn=False).exclude(player=player)
+    set_entrants(season, dict(staying.values_list("player", "division")), in_process)
+
+
+def adjust(season: Season, player: Player, points: Decimal | int, reason: str, by: Player | None) -> None:
+    with changing_season(season, even_if_closed=True):
+        Adjustment.objects.create(season=season, player=player, points=points, reason=reason, made_by=by)
+
+
+def add_final(season: Season) -> Round:
+    final = rounds.make_final(season)
+    replan(season, in_process=True)  # only the final is left, and that takes no search
+    return final
+
+
+def close_season(season: Season) -> None:
+    """Rounds that never began are dropped."""
+    with changing_season(season):
+        for running in season.rounds.filter(status=Round.Status.BEGUN):
+            rounds.finish(running)
+        season.rounds.filter(status=Round.Status.PLANNED).delete()
+        # Or an open season would go on collecting results, and its title could move by itself.
+        season.ends_on = max(season.starts_on, min(season.ends_on, season.today))
+        season.closed_at = timezone.now()
+        season.save(update_fields=["ends_on", "closed_at"])
+
+
+def reopen_season(season: Season) -> None:
+    with changing_season(season, even_if_closed=True):
+        season.closed_at = None
+        season.save(update_fields=["closed_at"])
+
+
+def delete_season(season: Season) -> None:
+    """For a season made by mistake. A league goes with its last season."""
+    with changing_season(season):
+        if Fixture.objects.filter(round__season=season).exclude(match=None, result=None).exists():
+            raise Refused(_("Tables of this season have been played. Close it instead."))
+        season.delete()
+        League.objects.filter(pk=season.league_id, seasons=None).delete()
+
+
+def _open(season: Season, divisions: Mapping[int, int]) -> None:
+    _check_number(divisions)
+    season.name = season.name or _numbered_name(season.league)
+    season.starts_on = season.starts_on or season.today
+    season.ends_on = season.ends_on or season.starts_on + OPEN_SEASON_LASTS
+    with transaction.atomic():
+        season.save()
+        Entry.objects.bulk_create(
+            Entry(season=season, player_id=player, division=division)
+            for player, division in divisions.items()
+        )
+        lay_out_rounds(season)
+
+
+def _check_number(players: Collection[int]) -> None:
+    if len(players) > MAX_PLAYERS:
+        message = _("A season takes %(most)d players at most, not %(count)d.")
+        raise Refused(message % {"most": MAX_PLAYERS, "count": len(players)})
+
+
+def _numbered_name(league: League) -> str:
+    return _("Season %(number)d") % {"number": league.seasons.count() + 1}
+
+
+def _name_after(last: Season) -> str:
+    """After "Term 3" comes "Term 4". A year is left alone, since "Spring 2027" need not follow."""
+    found = re.fullmatch(r"(.{1,50}\s)(\d{1,3})", last.name)
+    return f"{found[1]}{int(found[2]) + 1}" if found else _numbered_name(last.league)
+
+
+def _day_after(last: Season) -> date:
+    """The first day after the last season that keeps its weekday."""
+    day = max(last.today, last.ends_on + timedelta(days=1))
+    if last.format == Season.Format.OPEN:
+        return day
+    return day + timedelta(days=(last.starts_on.weekday() - day.weekday()) % 7)
