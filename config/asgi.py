@@ -12,6 +12,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
+from stats.derived import background as statistics  # noqa: E402
 
 router = ProtocolTypeRouter(
     {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}
@@ -20,4 +21,5 @@ router = ProtocolTypeRouter(
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
+    statistics.start()
     await router(scope, receive, send)

@@ -4,5 +4,6 @@ urlpatterns = [
     path("", include("home.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("stats.urls")),
     path("", include("stats.history.urls")),
 ]

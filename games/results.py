@@ -104,4 +104,4 @@ def _day_of(result: Result) -> date:
 
 
 def _announce(results: Sequence[Result]) -> None:
-    hub.announce(*{f"club.{result.club_id}" for result in results if result.club_id})
+    hub.announce("results", *{f"club.{result.club_id}" for result in results if result.club_id})

@@ -1,0 +1,136 @@
+"""Leaderboards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from clubs.access import shown_name
+from clubs.models import Club
+from games.models import Result
+from stats.models import Tally
+from stats.rates import Rate, wilson
+from stats.ratings.skill import PROVISIONAL_BELOW, points
+from stats.scopes import LISTED_IN_CLUB, LISTED_ON_SITE, admit
+
+PAGE_SIZE = 25
+
+# Player, matches, wins, luck, mu, rated matches. Plain tuples, since a board sorts thousands.
+Line = tuple[int, int, int, int, float | None, int]
+Standing = tuple[int, float]  # the group, and the figure within it; less is better
+SETTLED, PROVISIONAL, UNRATED = range(3)
+
+
+@dataclass(frozen=True)
+class Board:
+    game: str
+    variant: str = ""
+    club: Club | None = None
+    season: Any = None
+    period: str = ""
+    by: str = "rating"
+    bots: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int | None  # None: has no rating, on a board by rating
+    name: str
+    player_id: int | None  # None for a child outside their club
+    avatar_id: str
+    rating: int | None
+    provisional: bool
+    rate: Rate
+    is_viewer: bool
+
+
+@dataclass(frozen=True)
+class BoardPage:
+    rows: list[Row]
+    mine: Row | None
+    page: Page[Any]
+
+    @property
+    def mine_is_elsewhere(self) -> bool:
+        return self.mine is not None and self.mine not in self.rows
+
+
+def page_of(
+    board: Board,
+    viewer: Player | None,
+    number: int | str | None = 1,
+    size: int = PAGE_SIZE,
+    as_member: bool = False,
+) -> BoardPage:
+    inside = as_member or admit(board.club, viewer)
+    standing_of = ORDERS[board.by]
+    ranked = sorted((standing_of(line), -line[1], line) for line in _lines(board))
+    ranks: dict[Standing, int] = {}
+    for position, (standing, _, _) in enumerate(ranked, 1):
+        ranks.setdefault(standing, position)
+
+    page = Paginator(ranked, size).get_page(number)
+    own = [entry for entry in ranked if entry[2][0] == viewer.pk] if viewer else []
+    players = Player.objects.in_bulk([line[0] for _, _, line in (*page, *own)])
+
+    def row(standing: Standing, line: Line) -> Row:
+        player_id, matches, wins, luck, mu, _ = line
+        player = players[player_id]
+        named = inside or player == viewer or player.kind != Player.Kind.CHILD
+        return Row(
+            rank=None if standing[0] == UNRATED else ranks[standing],
+            name=shown_name(player, named),
+            player_id=player_id if named else None,
+            avatar_id=player.avatar_id if named else "avatar-0",
+            rating=None if mu is None else points(mu),
+            provisional=standing[0] == PROVISIONAL,
+            rate=Rate(matches, wins, luck),
+            is_viewer=player == viewer,
+        )
+
+    mine = row(own[0][0], own[0][2]) if own else None
+    return BoardPage([row(standing, line) for standing, _, line in page], mine, page)
+
+
+def _by_rating(line: Line) -> Standing:
+    if line[4] is None:
+        return UNRATED, -line[2]
+    return _group(line[5]), -points(line[4])
+
+
+def _by_wins(line: Line) -> Standing:
+    return SETTLED, -line[2]
+
+
+def _by_rate(line: Line) -> Standing:
+    return _group(line[1]), -wilson(line[2], line[1])[0]
+
+
+def _group(matches: int) -> int:
+    return PROVISIONAL if matches < PROVISIONAL_BELOW else SETTLED
+
+
+ORDERS: dict[str, Callable[[Line], Standing]] = {"rating": _by_rating, "wins": _by_wins, "rate": _by_rate}
+
+
+def _lines(board: Board) -> list[Line]:
+    counts = ("all_matches", "all_wins", "all_luck") if board.bots else ("matches", "wins", "luck")
+    tallies = Tally.objects.filter(
+        club=board.club,
+        game=board.game,
+        variant=board.variant,
+        period=board.period,
+        player__kind__in=LISTED_IN_CLUB if board.club else LISTED_ON_SITE,
+        **{f"{counts[0]}__gt": 0},
+    )
+    return list(tallies.values_list("player", *counts, "mu", "rated_matches"))
+
+
+def results_behind(club: Club | None) -> QuerySet[Result]:
+    """The results that a club's figures, or the site's, are made of."""
+    if club:
+        return Result.objects.filter(club=club, void=False)
+    return Result.objects.visible_to(None).filter(online=True, void=False)

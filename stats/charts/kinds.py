@@ -1,0 +1,187 @@
+"""The three kinds of chart."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from django.utils.formats import date_format
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from stats import rates
+from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, new_plot, round_steps
+from stats.rates import Rate
+
+HEIGHT = 220
+LONGEST_LABEL = 15
+MOST_DOTS = 12  # a longer line is clearer without them
+
+RATE_CSS = """
+.axis.y .guides path { display: none }
+.serie-0.series .line { stroke-width: 14; opacity: 0.35 }
+.serie-1.series .line { stroke-width: 3 }
+.serie-2.series .dot { fill: var(--ink) }
+"""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    empty: str  # said in place of a chart with nothing in it
+    image: str = ""
+    height: int = HEIGHT
+    width: int = WIDTH
+    legend: Sequence[tuple[str, str]] = ()  # the CSS class of a mark, and what the mark means
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = field(default_factory=list)
+    note: str = ""
+
+
+def rate_chart(
+    title: str, bars: Sequence[tuple[str, Rate]], x_name: str, empty: str, note: str = ""
+) -> Chart:
+    """One row for each win rate, with its interval and the rate of luck."""
+    if not bars:
+        return Chart(title, empty)
+    height = 40 + 28 * len(bars)
+    placed = [(len(bars) - index, str(label), rate) for index, (label, rate) in enumerate(bars)]
+    plot = new_plot(
+        "XY",
+        height,
+        x_ticks=[(share, rates.percent(share)) for share in (0, 0.5, 1)],
+        y_ticks=[(y, Truncator(label).chars(LONGEST_LABEL)) for y, label, _rate in placed],
+        css=RATE_CSS,
+        xrange=(-0.03, 1),
+        range=(0.5, len(bars) + 0.5),
+        show_x_guides=True,
+    )
+    intervals = [point for y, _label, r in placed for point in ((r.low, y), (r.high, y), (None, None))]
+    lucks = [p for y, _label, r in placed for p in ((r.luck, y - 0.38), (r.luck, y + 0.38), (None, None))]
+    plot.add("", intervals, show_dots=False, allow_interruptions=True)
+    plot.add("", lucks, show_dots=False, allow_interruptions=True)
+    plot.add("", [(rate.share, y) for y, _label, rate in placed], stroke=False, dots_size=5)
+    return Chart(
+        title,
+        empty,
+        as_image(plot),
+        height,
+        legend=[("dot", _("win rate")), ("interval", _("95% interval")), ("luck", _("luck alone"))],
+        columns=[x_name, _("Wins"), _("Matches"), _("Win rate"), _("95% interval"), _("Luck")],
+        rows=[
+            [str(label), str(r.wins), str(r.matches), r.share_text, r.interval_text, r.luck_text]
+            for label, r in bars
+        ],
+        note=note,
+    )
+
+
+def line_chart(
+    title: str,
+    series: Mapping[str, Sequence[tuple[Any, Any]]] | Sequence[tuple[str, Sequence[tuple[Any, Any]]]],
+    x_name: str,
+    y_name: str,
+    empty: str,
+    percent: bool = False,
+    note: str = "",
+) -> Chart:
+    """Each x is a whole number or a date, and comes once in a series. Names that may repeat come as pairs."""
+    pairs = series.items() if isinstance(series, Mapping) else series
+    lines = [(str(name), dict(points)) for name, points in pairs if points][:MOST_SERIES]
+    if not lines:
+        return Chart(title, empty)
+    xs = sorted({x for _name, points in lines for x in points})
+    ys = [float(y) for _name, points in lines for y in points.values()]
+    y_ticks = _value_ticks(0, 1, percent) if percent else _value_ticks(min(ys), max(ys), percent)
+    first, last = _position(xs[0]), _position(xs[-1])
+    room = (last - first) * 0.04 or 1
+    plot = new_plot(
+        "XY",
+        HEIGHT,
+        _x_ticks(xs),
+        y_ticks,
+        LINE_CSS,
+        xrange=(first - room, last + room),
+        range=(y_ticks[0][0], y_ticks[-1][0]),
+        x_title=None if isinstance(xs[0], date) else str(x_name),
+        dots_size=3.5,
+    )
+    for _name, points in lines:
+        drawn = [(_position(x), float(y)) for x, y in sorted(points.items())]
+        plot.add("", drawn, show_dots=len(drawn) <= MOST_DOTS)
+    names = [name for name, _points in lines]
+    return Chart(
+        title,
+        empty,
+        as_image(plot),
+        legend=[(f"line line-{index}", name) for index, name in enumerate(names)],
+        columns=[x_name, *(names if len(lines) > 1 else [y_name])],
+        rows=[[_text(x), *(_text(points.get(x), percent) for _name, points in lines)] for x in xs],
+        note=note,
+    )
+
+
+def bar_chart(
+    title: str,
+    bars: Sequence[tuple[str, float]],
+    x_name: str,
+    y_name: str,
+    empty: str,
+    percent: bool = False,
+    note: str = "",
+) -> Chart:
+    """Upright bars. Where their labels would run into each other, only some are written."""
+    if not bars:
+        return Chart(title, empty)
+    labels = [str(label) for label, _value in bars]
+    every = ceil(len(bars) * (max(map(len, labels)) + 1) / 34)
+    y_ticks = _value_ticks(0, 1 if percent else max(value for _label, value in bars), percent)
+    spare = max(0, 4 - len(bars)) / 2  # or a lone bar would fill the picture
+    plot = new_plot(
+        "Histogram",
+        HEIGHT,
+        list(enumerate(labels))[::every],
+        y_ticks,
+        xrange=(-0.5 - spare, len(bars) - 0.5 + spare),
+        range=(0, y_ticks[-1][0]),
+        x_title=str(x_name),
+    )
+    plot.add("", [(float(value), index - 0.44, index + 0.44) for index, (_label, value) in enumerate(bars)])
+    return Chart(
+        title,
+        empty,
+        as_image(plot),
+        legend=[("block", y_name)],
+        columns=[x_name, y_name],
+        rows=[[str(label), _text(value, percent)] for label, value in bars],
+        note=note,
+    )
+
+
+def _position(x: date | int) -> int:
+    return x.toordinal() if isinstance(x, date) else x
+
+
+def _x_ticks(xs: Sequence[Any]) -> Ticks:
+    first, last = _position(xs[0]), _position(xs[-1])
+    if not isinstance(xs[0], date):
+        return [(x, _text(x)) for x in round_steps(first, last, most=7) if first <= x <= last]
+    days = sorted({first + round((last - first) * share) for share in (0, 0.47, 0.94)})
+    style = "j M" if last - first < 300 else "M Y"
+    return [(day, date_format(date.fromordinal(day), style)) for day in days]
+
+
+def _value_ticks(low: float, high: float, percent: bool) -> Ticks:
+    return [
+        (step, _text(step, percent)) for step in round_steps(low, high, least_step=0.01 if percent else 1)
+    ]
+
+
+def _text(value: date | float | Fraction | None, percent: bool = False) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, date):
+        return date_format(value, "j M Y")
+    return rates.percent(float(value)) if percent else f"{float(value):.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,78 @@
+"""Keeps the figures up to date beside the requests, once in each web process."""
+
+import asyncio
+import contextvars
+import logging
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from games.live import hub
+from stats.derived.append import Outcome, append
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 3  # for what sends no word: a command's results, or a club that turned public
+REST_SECONDS = {Outcome.MORE: 0.05, Outcome.DONE: 0.5, Outcome.BUSY: 0.5}
+REST_AFTER_FAILURE_SECONDS = 10
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def start() -> None:
+    if not _tasks:
+        _tasks.append(asyncio.create_task(_keep_up(), context=contextvars.Context()))
+
+
+async def _keep_up() -> None:
+    news = asyncio.Event()
+    hub.listen("results", lambda word: news.set())
+    loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1, thread_name_prefix="stats")
+    while True:
+        news.clear()
+        outcome = await loop.run_in_executor(thread, _append)
+        if outcome is Outcome.NEEDS_REPLAY:
+            outcome = await loop.run_in_executor(thread, _replay_in_subprocess)
+        await asyncio.sleep(REST_SECONDS[outcome] if outcome else REST_AFTER_FAILURE_SECONDS)
+        if outcome is Outcome.DONE:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), LOOK_EVERY_SECONDS)
+
+
+def _append() -> Outcome | None:
+    try:
+        return append()
+    except DatabaseError as error:
+        logger.warning("The statistics must wait for the database: %s", error)
+        with suppress(DatabaseError):
+            connection.close()  # the next try opens a new one
+    except Exception:
+        logger.exception("The statistics could not be brought up to date")
+    return None
+
+
+def _replay_in_subprocess() -> Outcome | None:
+    """Beside a busy thread, every move in this process would wait for the interpreter's lock."""
+    code_folder = str(Path(__file__).resolve().parents[2])
+    paths = os.pathsep.join(filter(None, [code_folder, os.environ.get("PYTHONPATH")]))
+    try:
+        process = subprocess.run(
+            [sys.executable, "-m", "django", "rebuild_stats", "--pending", "--nice", "--verbosity=0"],
+            env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
+            capture_output=True,
+            text=True,
+        )
+    except OSError as error:
+        logger.error("The statistics could not be rebuilt: %s", error)
+        return None
+    if process.returncode:
+        logger.error("The statistics could not be rebuilt: %s", process.stderr.strip().rpartition("\n")[2])
+        return None
+    return Outcome.MORE

@@ -1,0 +1,47 @@
+"""Which results belong to which figures, and reading them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from clubs.models import Club
+from games.models import Placing, Result, ResultChange
+from stats.derived.book import Entry, Scope
+
+
+def public_club_ids() -> set[int]:
+    return set(Club.objects.filter(is_public=True).values_list("pk", flat=True))
+
+
+def results_in(scope: Scope, public_clubs: Collection[int]) -> QuerySet[Result]:
+    """The site's figures take only what everyone may see, and nothing that an organiser typed or changed."""
+    results = Result.objects.filter(game=scope.game, void=False)
+    if scope.club_id:
+        return results.filter(club_id=scope.club_id)
+    retyped = ResultChange.objects.filter(kind=ResultChange.Kind.CORRECTED).values("result")
+    return results.filter(Q(club=None) | Q(club__in=public_clubs) & ~Q(pk__in=retyped), online=True)
+
+
+def scopes_of(club_id: int | None, online: bool, game: str, public_clubs: Collection[int]) -> list[Scope]:
+    """The scopes that a result may count in."""
+    scopes = [Scope(club_id, game)] if club_id else []
+    if online and (club_id is None or club_id in public_clubs):
+        scopes.append(Scope(None, game))
+    return scopes
+
+
+def read_entries(results: QuerySet[Result]) -> list[Entry]:
+    """In the order of play."""
+    placings = defaultdict(list)
+    rows = Placing.objects.filter(result__in=results).order_by()
+    for row in rows.values_list("result", "player", "seat", "place", "won").iterator():
+        placings[row[0]].append(row[1:])
+    columns = ("pk", "variant", "played_at", "order", "played_on", "length", "with_bots")
+    entries = []
+    for *facts, with_guests, rated in results.values_list(*columns, "with_guests", "rated").iterator():
+        result_id, with_bots = facts[0], facts[-1]
+        if table := placings.get(result_id):
+            counts = rated and not with_bots and not with_guests and len(table) > 1
+            entries.append(Entry._make([*facts, counts, table]))
+    return sorted(entries, key=lambda entry: (entry.played_at, entry.order, entry.result_id))

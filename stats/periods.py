@@ -1,0 +1,38 @@
+"""The spans of time that leaderboards cover: "" for all time, "2026", or "2026-12"."""
+
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+MOST_YEARS = 30
+
+
+def first_month_kept() -> str:
+    """Tallies of older months are not stored: they would be most of all rows, and few would read them."""
+    return _last_month().isoformat()[:7]
+
+
+def is_kept(period: str, first_month: str) -> bool:
+    return len(period) <= 4 or period >= first_month
+
+
+def periods_of(day: date, first_month: str) -> tuple[str, ...]:
+    month = day.isoformat()[:7]
+    return ("", month[:4], month) if month >= first_month else ("", month[:4])
+
+
+def offered(first_day: date | None = None) -> dict[str, str]:
+    """The periods to choose from, with their names. Years go back to `first_day`."""
+    today = timezone.localdate()
+    first_year = max(min(first_day or today, today).year, today.year - MOST_YEARS)
+    return {
+        "": _("All time"),
+        **{day.isoformat()[:7]: date_format(day, "M Y") for day in (today, _last_month())},
+        **{str(year): str(year) for year in range(today.year, first_year - 1, -1)},
+    }
+
+
+def _last_month() -> date:
+    return timezone.localdate().replace(day=1) - timedelta(days=1)
