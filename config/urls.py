@@ -5,6 +5,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("clubs.urls")),
     path("", include("games.urls")),
+    path("", include("stats.urls")),
     path("", include("stats.history.urls")),
     path("coach/", include("stats.coach.urls")),
 ]
