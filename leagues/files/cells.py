@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from leagues.files.limits import MAX_NAME_LENGTH
+from accounts.names import clean_name
 from leagues.files.report import BadCell, Report
 from leagues.files.sheet import Record
 from leagues.files.text import keyword, name_key, quoted
@@ -34,17 +36,18 @@ def read_cell(record: Record, column: str, reader: Callable[[str], T], report: R
         return None
 
 
+@lru_cache(maxsize=4096)
 def read_name(text: str) -> str:
     if not text:
         raise BadCell(_("The name is missing."))
-    if len(text) > MAX_NAME_LENGTH:
-        message = _("The name %(name)s is longer than %(limit)d characters.")
-        raise BadCell(message % {"name": quoted(text), "limit": MAX_NAME_LENGTH})
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise BadCell(_("%s is a spreadsheet's error, not a name.") % quoted(text))
     if re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]", text):
         raise BadCell(_("The name %s has a character that cannot be read. Type it again.") % quoted(text))
-    return text
+    try:
+        return clean_name(text)
+    except ValidationError as error:
+        raise BadCell(f"{quoted(text)}: {error.message}") from error
 
 
 def whole_number(text: str) -> int | None:

@@ -11,7 +11,6 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 100
 # The header must be among this many rows that are not empty. They do not count towards MAX_ROWS.
 HEADER_ROWS = 30
-MAX_NAME_LENGTH = 60
 
 
 def check_size(size: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from leagues.files.report import Report
-from leagues.files.text import name_key, numbered_apart, quoted, without_accents
+from leagues.files.text import name_key, quoted, without_accents
 
 SAME, NEW = "same", "new"
 
@@ -15,7 +15,6 @@ def match_names(
     names: Iterable[tuple[int, str]], players: dict[int, str], report: Report
 ) -> dict[str, int | None]:
     """For each name's key, the player's id, or None for someone new. `names` come with their rows."""
-    players = numbered_apart(players)
     exact = {name_key(name): player for player, name in players.items()}
     similar: dict[str, list[int]] = {}
     for player, name in players.items():

@@ -43,6 +43,7 @@ class Report:
     faults: list[Fault] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    stray_names: list[tuple[int, str]] = field(default_factory=list)  # From tables that have a fault.
     counts_plays: bool = False  # A BG Stats export has plays, not rows.
 
     def fault(self, row: int | None, message: str) -> None:

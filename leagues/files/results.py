@@ -84,6 +84,8 @@ def _read_sheet(data: bytes, report: Report) -> list[Play]:
         if isinstance(day, date) and first.game and variant:
             rated, void = first.rated is not False, bool(first.void)
             plays.append(Play(first.seat.row, day, clock, label, first.game, variant, seats, rated, void))
+        else:
+            report.stray_names += _members(lines)
     return plays
 
 
@@ -132,11 +134,13 @@ def _read_line(record: Record, report: Report) -> _Line:
     return _Line(seat, won, game, variant, rated, void)
 
 
+def _members(lines: list[_Line]) -> list[tuple[int, str]]:
+    return [(line.seat.row, line.seat.name) for line in lines if line.seat.name and line.seat.kind == MEMBER]
+
+
 def _check_table(lines: list[_Line], report: Report) -> str | None:
     """The table's variant, if its rows agree and its size is legal."""
-    check_nobody_twice(
-        [(x.seat.row, x.seat.name) for x in lines if x.seat.name and x.seat.kind == MEMBER], report
-    )
+    check_nobody_twice(_members(lines), report)
     known = [line for line in lines if line.game and line.variant is not None]
     if not known:
         return None

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from accounts.names import LONGEST_NAME, fold_name
+
 # A spreadsheet would run these as formulas. Apostrophes before them count, so that guarding can be undone.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 _INVISIBLE = re.compile("[\0\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -23,7 +25,7 @@ def clean(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for spellings that differ only in letter case, spaces, or the style of apostrophes and dashes."""
-    return " ".join(unicodedata.normalize("NFKC", name.translate(_PUNCTUATION)).casefold().split())
+    return fold_name(name.translate(_PUNCTUATION))
 
 
 def without_accents(text: str) -> str:
@@ -52,7 +54,7 @@ def numbered_apart(names: dict[int, str]) -> dict[int, str]:
         if key in seen:
             while name_key(unique) in taken:
                 seen[key] += 1
-                unique = f"{name[:50]} ({seen[key]})"
+                unique = f"{name[: LONGEST_NAME - 8].rstrip()} ({seen[key]})"
             taken.add(name_key(unique))
         seen.setdefault(key, 1)
         result[number] = unique

@@ -1,0 +1,52 @@
+"""A club's roster and results as rows, in the form that the imports read."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import time
+
+from accounts.models import Player
+from clubs.models import Club
+from games.models import Placing, Result
+from leagues.files.catalogue import GAME_NAMES
+from leagues.files.directory import OUTSIDERS, names_in
+from leagues.files.plays import GUEST, MEMBER
+from leagues.files.writing import Value
+
+ROSTER_HEADER: list[Value] = ["name", "role", "email"]
+RESULTS_HEADER: list[Value] = ["date", "table", "game", "variant", "player", "place", "score"]
+_MORE_OF_A_RESULT: list[Value] = ["won", "abandoned", "kind", "time", "rated", "void"]
+
+
+def roster_rows(club: Club) -> Iterator[list[Value]]:
+    yield ROSTER_HEADER
+    names = names_in(club)
+    members = club.memberships.filter(left_at=None).values_list("player", "role", "contact_email")
+    for player, role, email in sorted(members, key=lambda member: names[member[0]].casefold()):
+        yield [names[player], role, email]
+
+
+def results_rows(club: Club, viewer: Player) -> Iterator[list[Value]]:
+    yield RESULTS_HEADER + _MORE_OF_A_RESULT
+    results = Result.objects.visible_to(viewer).filter(club=club)
+    in_order = list(results.in_order_played())
+    names = names_in(club)
+    placings = defaultdict(list)
+    for result_id, player, name, kind, place, score, won, abandoned in Placing.objects.filter(
+        result__in=results
+    ).values_list("result", "player", "player__name", "player__kind", "place", "score", "won", "abandoned"):
+        seat_kind = kind if kind in OUTSIDERS else MEMBER
+        placings[result_id].append([names.get(player, name), place, score, _yes(won), _yes(abandoned), seat_kind])
+    tables: Counter[object] = Counter()
+    for result in in_order:
+        when, seats = result.played_at.astimezone(club.zone), placings[result.pk]
+        tables[when.date()] += 1
+        clock = "" if when.time() == time(12) else f"{when:%H:%M:%S}"
+        # A guest who has signed up since then is written as a member, but the match stays unrated.
+        rated = result.rated and (not result.with_guests or any(seat[-1] == GUEST for seat in seats))
+        table: list[Value] = [when.date(), tables[when.date()], GAME_NAMES[result.game], result.variant]
+        for seat in seats:
+            yield [*table, *seat, clock, _yes(rated), _yes(result.void)]
+
+
+def _yes(value: bool) -> str:
+    return "yes" if value else "no"

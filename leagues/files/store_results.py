@@ -1,0 +1,84 @@
+"""Write an import's results: what `games.results.record_results` writes, but ready before the lock is taken."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs.models import Club
+from games.live import hub
+from games.models import Placing, Result, ResultChange
+from leagues.files.bulk import Insert
+from leagues.files.compare_results import NewResults, played_at
+from leagues.files.plays import BOT, GUEST, MEMBER, Play
+from leagues.files.report import Refused
+from leagues.files.roster import Person
+from leagues.files.store_roster import add_people, lock_roster
+from leagues.files.text import name_key, numbered_apart
+
+Who = tuple[str, str]  # The kind of seat, and a member's name key or an outsider's name.
+
+
+def store_results(new: NewResults, club: Club, by: Player | None) -> None:
+    results = list(_results(new.plays, club))
+    seats = [(source, seat) for source, play in new.plays.items() for seat in play.seats]
+    who = [each for play in new.plays.values() for each in _who_sat(play)]
+    insert_results = Insert(Result, results)
+    insert_placings = Insert(
+        Placing, (Placing(place=s.place, score=s.score, won=s.won, abandoned=s.abandoned) for _source, s in seats)
+    )
+    insert_changes = Insert(
+        ResultChange, (ResultChange(kind=ResultChange.Kind.RECORDED, made_by=by, since=r.played_at) for r in results)
+    )
+    imported = Result.objects.filter(club=club, source__startswith="import:")
+    with transaction.atomic():
+        lock_roster(club, new.newcomers.values())
+        if not new.plays.keys().isdisjoint(imported.values_list("source", flat=True)):
+            raise Refused(_("Some of these results were imported a moment ago. Please look again."))
+        players = _players(new, dict.fromkeys(who), club)
+        insert_results.run()
+        ids = dict(imported.values_list("source", "pk"))
+        insert_placings.run(result=(ids[source] for source, _seat in seats), player=(players[w] for w in who))
+        insert_changes.run(result=(ids[source] for source in new.plays))
+        hub.announce(f"club.{club.pk}")
+
+
+def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
+    """Results of one moment keep the file's order, after those that are stored."""
+    last = dict(Result.objects.filter(club=club).values_list("played_at").annotate(Max("order")))
+    for source, play in plays.items():
+        when = played_at(play, club)
+        last[when] = last.get(when, -1) + 1
+        kinds = {seat.kind for seat in play.seats}
+        yield Result(
+            club=club,
+            game=play.game,
+            variant=play.variant,
+            size=len(play.seats),
+            played_at=when,
+            played_on=when.date(),
+            order=last[when],
+            online=False,  # Whatever the file says: nobody can move the site's figures by typing.
+            rated=play.rated,
+            with_bots=BOT in kinds,
+            with_guests=GUEST in kinds,
+            void=play.void,
+            source=source,
+        )
+
+
+def _who_sat(play: Play) -> list[Who]:
+    outsiders = numbered_apart({at: seat.name for at, seat in enumerate(play.seats) if seat.kind != MEMBER})
+    return [(seat.kind, outsiders.get(at) or name_key(seat.name)) for at, seat in enumerate(play.seats)]
+
+
+def _players(new: NewResults, everyone: Iterable[Who], club: Club) -> dict[Who, int]:
+    """Each one's player id. Newcomers join the club as names; guests and bots do not join."""
+    added = add_people([Person(0, name, "member", "") for name in new.newcomers.values()], club)
+    found = {(MEMBER, key): player for key, player in new.players.items() if player}
+    found |= {(MEMBER, key): player.pk for key, player in zip(new.newcomers, added, strict=True)}
+    found |= {(BOT, name): pk for name, pk in Player.objects.filter(kind=BOT).values_list("name", "pk")}
+    outsiders = [Player(kind=kind, name=name) for kind, name in everyone if (kind, name) not in found]
+    return found | {(player.kind, player.name): player.pk for player in Player.objects.bulk_create(outsiders)}
