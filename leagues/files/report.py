@@ -35,6 +35,11 @@ class Question:
     def key(self) -> str:
         return f"{self.topic}:{self.subject}"
 
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """For templates, where `choices.items` would find a sheet that is called "items"."""
+        return list(self.choices.items())
+
 
 @dataclass
 class Report:

@@ -1,0 +1,94 @@
+"""What an upload would do to a club, and doing it."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs.models import Club
+from games.labels import GAME_NAMES, VARIANT_NAMES
+from leagues.files.compare_results import compare_results
+from leagues.files.directory import names_in
+from leagues.files.forms import RosterForm, UploadForm
+from leagues.files.plays import MEMBER, Play
+from leagues.files.report import Report
+from leagues.files.results import read_results
+from leagues.files.roster import read_roster
+from leagues.files.store_results import store_results
+from leagues.files.store_roster import compare_roster, store_roster
+from leagues.files.text import name_key
+from leagues.files.uploads import Upload
+
+SHOWN_ROWS = 200
+SHOWN_FAULTS = 2000
+# Django takes 1,000 fields in a form. Further questions come once these are answered.
+SHOWN_QUESTIONS = 400
+
+
+class RosterPreview:
+    form = RosterForm
+
+    def __init__(self, upload: Upload, data: bytes, club: Club) -> None:
+        self.club, self.report = club, Report(upload.answers)
+        self.new = compare_roster(read_roster(data, self.report), club, self.report)
+
+    @property
+    def adds_something(self) -> bool:
+        return bool(self.new.people)
+
+    @property
+    def rows(self) -> list[Any]:
+        return self.new.people[:SHOWN_ROWS]
+
+    def store(self, by: Player) -> tuple[str, str]:
+        """Gives what to tell the organiser, and where to go next."""
+        added = store_roster(self.new, self.club)
+        return _("People added: %d.") % len(added), reverse("files:index", args=[self.club.slug])
+
+
+class ResultsPreview:
+    form = UploadForm
+
+    def __init__(self, upload: Upload, data: bytes, club: Club) -> None:
+        self.club, self.report = club, Report(upload.answers)
+        self.new = compare_results(read_results(data, self.report), club, self.report)
+
+    @property
+    def adds_something(self) -> bool:
+        return bool(self.new.plays)
+
+    @property
+    def newcomers(self) -> list[str]:
+        return list(self.new.newcomers.values())[:SHOWN_ROWS]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        names = names_in(self.club)
+        return [self._row(play, names) for play in list(self.new.plays.values())[:SHOWN_ROWS]]
+
+    def _row(self, play: Play, names: dict[int, str]) -> dict[str, Any]:
+        seats = [
+            (seat, names.get((seat.kind == MEMBER and self.new.players[name_key(seat.name)]) or 0, seat.name))
+            for seat in sorted(play.seats, key=lambda seat: seat.place)
+        ]
+        return {"play": play, "game": GAME_NAMES[play.game], "variant": VARIANT_NAMES[play.variant], "seats": seats}
+
+    def store(self, by: Player) -> tuple[str, str]:
+        store_results(self.new, self.club, by)
+        return _("Results added: %d.") % len(self.new.plays), reverse("files:index", args=[self.club.slug])
+
+
+Preview = RosterPreview | ResultsPreview
+PREVIEWS: dict[str, type[Preview]] = {"roster": RosterPreview, "results": ResultsPreview}
+
+
+def to_show(report: Report) -> dict[str, Any]:
+    questions = [question for question in report.questions if question.topic != "game"]
+    if len(questions) > SHOWN_QUESTIONS:
+        questions.sort(key=lambda question: question.answer is not None)
+    return {
+        "faults": report.fault_lines()[:SHOWN_FAULTS],
+        "questions": [(each, report.located(each.row, each.text)) for each in questions[:SHOWN_QUESTIONS]],
+        "games": [question for question in report.questions if question.topic == "game"][:SHOWN_QUESTIONS],
+    }
