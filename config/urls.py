@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("home.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("clubs.urls")),
+    path("clubs/<slug:slug>/files/", include("leagues.files.urls")),
     path("", include("games.urls")),
     path("", include("stats.urls")),
     path("", include("stats.history.urls")),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
+from games.labels import VARIANT_NAMES
 from games.rules import GAMES
 from leagues.files import catalogue, cells, limits
 from leagues.files.dates import YEARS
@@ -133,7 +134,11 @@ def _map_boards(
             text = _("Which variant of %(game)s is %(board)s?")
             text %= {"game": catalogue.GAME_NAMES[game], "board": quoted(play.board)}
             variant = report.ask(
-                "board", f"{game}:{board}", row, text, {key: key for key in GAMES[game].variants}
+                "board",
+                f"{game}:{board}",
+                row,
+                text,
+                {key: str(VARIANT_NAMES[key]) for key in GAMES[game].variants},
             )
         variants[game, board] = variant or catalogue.usual_variant(game)
     return variants

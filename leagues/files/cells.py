@@ -90,7 +90,7 @@ def read_yes_or_no(text: str) -> bool | None:
 
 def read_table(text: str) -> str:
     """Any label will do. "Table 1", "1" and "1.0" are the same one."""
-    if not text or _SPREADSHEET_ERROR.fullmatch(text):
+    if keyword(text) in ("", "na", "nan", "null", "inf", "infinity") or _SPREADSHEET_ERROR.fullmatch(text):
         raise BadCell(_("The table's number is missing."))
     label = re.sub(r"^(table|tisch|tafel|mesa|#) ?(?=[0-9])", "", name_key(text))
     number = whole_number(label)

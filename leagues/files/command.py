@@ -23,11 +23,15 @@ class ImportCommand(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--club", metavar="SLUG")
-        parser.add_argument("--dry-run", action="store_true", help="print the rows as understood; store nothing")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="print the rows as understood; store nothing"
+        )
         parser.add_argument("--json", action="store_true")
         parser.add_argument("--near-names", choices=[SAME, NEW], help="who a name nearly a member's is")
         parser.add_argument("--sheet", help="which sheet of a workbook")
-        parser.add_argument("--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question")
+        parser.add_argument(
+            "--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question"
+        )
 
     def answers(self, options: dict[str, Any]) -> dict[str, str]:
         given = dict(answer.rpartition("=")[::2] for answer in options["answer"])
@@ -45,7 +49,9 @@ class ImportCommand(BaseCommand):
         if not options["club"] and not options["dry_run"]:
             raise CommandError("Give --club SLUG to import, or --dry-run to see how the file is understood.")
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
+            # Not every terminal can show every name. A bare C locale says ASCII, but takes UTF-8.
+            encoding = "utf-8" if sys.stdout.encoding in ("ascii", "ANSI_X3.4-1968") else None
+            sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
         club = _club(options["club"]) if options["club"] else None
         report = Report(self.answers(options))
         rows = self.examine(_contents(options["file"]), club, report)
@@ -92,6 +98,8 @@ def _questions(report: Report) -> list[str]:
 
 def _as_text(rows: Sequence[dict[str, Value]]) -> str:
     """Tab-separated, without the columns that no row uses."""
-    columns = [column for column in rows[0] if any(row[column] not in (None, "") for row in rows)] if rows else []
+    columns = (
+        [column for column in rows[0] if any(row[column] not in (None, "") for row in rows)] if rows else []
+    )
     lines = [columns, *(["" if row[c] is None else str(row[c]) for c in columns] for row in rows)]
     return "\n".join("\t".join(line) for line in lines)

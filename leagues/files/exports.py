@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from datetime import time
 
 from accounts.models import Player
+from clubs.access import shown_name
 from clubs.models import Club
 from games.models import Placing, Result
 from leagues.files.catalogue import GAME_NAMES
 from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.plays import GUEST, MEMBER
 from leagues.files.writing import Value
+from leagues.models import Season
+from leagues.standings import standings
 
 ROSTER_HEADER: list[Value] = ["name", "role", "email"]
 RESULTS_HEADER: list[Value] = ["date", "table", "game", "variant", "player", "place", "score"]
@@ -25,7 +28,7 @@ def roster_rows(club: Club) -> Iterator[list[Value]]:
         yield [names[player], role, email]
 
 
-def results_rows(club: Club, viewer: Player) -> Iterator[list[Value]]:
+def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
     yield RESULTS_HEADER + _MORE_OF_A_RESULT
     results = Result.objects.visible_to(viewer).filter(club=club)
     in_order = list(results.in_order_played())
@@ -35,7 +38,9 @@ def results_rows(club: Club, viewer: Player) -> Iterator[list[Value]]:
         result__in=results
     ).values_list("result", "player", "player__name", "player__kind", "place", "score", "won", "abandoned"):
         seat_kind = kind if kind in OUTSIDERS else MEMBER
-        placings[result_id].append([names.get(player, name), place, score, _yes(won), _yes(abandoned), seat_kind])
+        placings[result_id].append(
+            [names.get(player, name), place, score, _yes(won), _yes(abandoned), seat_kind]
+        )
     tables: Counter[object] = Counter()
     for result in in_order:
         when, seats = result.played_at.astimezone(club.zone), placings[result.pk]
@@ -46,6 +51,28 @@ def results_rows(club: Club, viewer: Player) -> Iterator[list[Value]]:
         table: list[Value] = [when.date(), tables[when.date()], GAME_NAMES[result.game], result.variant]
         for seat in seats:
             yield [*table, *seat, clock, _yes(rated), _yes(result.void)]
+
+
+def standings_rows(season: Season, to_member: bool) -> Iterator[list[Value]]:
+    figures = [
+        "points",
+        "played",
+        "wins",
+        "head_to_head",
+        "opponents_mean",
+        "byes",
+        "no_shows",
+        "adjustment",
+        "final_place",
+    ]
+    yield ["division", "rank", "player", *(figure.replace("_", " ") for figure in figures)]
+    for row in standings(season):
+        yield [
+            row.division,
+            row.rank,
+            shown_name(row.player, to_member),
+            *(getattr(row, name) for name in figures),
+        ]
 
 
 def _yes(value: bool) -> str:

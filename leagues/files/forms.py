@@ -26,7 +26,10 @@ class UploadForm(forms.Form):
             limits.check_size(file.size if file else 0)
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
-        return self.cleaned_data | {"name": file.name if file else "", "data": file.read() if file else pasted.encode()}
+        return self.cleaned_data | {
+            "name": file.name if file else "",
+            "data": file.read() if file else pasted.encode(),
+        }
 
 
 class RosterForm(UploadForm):

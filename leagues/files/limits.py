@@ -9,6 +9,7 @@ MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 60 * MEGABYTE
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
+MAX_ACCOUNTS = 500
 # The header must be among this many rows that are not empty. They do not count towards MAX_ROWS.
 HEADER_ROWS = 30
 

@@ -2,15 +2,20 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs.models import Club
+from clubs.access import role_in
+from clubs.children import give_accounts
+from clubs.members import members_of
+from clubs.models import Club, Membership
 from games.labels import GAME_NAMES, VARIANT_NAMES
 from leagues.files.compare_results import compare_results
 from leagues.files.directory import names_in
 from leagues.files.forms import RosterForm, UploadForm
+from leagues.files.limits import MAX_ACCOUNTS
 from leagues.files.plays import MEMBER, Play
 from leagues.files.report import Report
 from leagues.files.results import read_results
@@ -29,29 +34,49 @@ SHOWN_QUESTIONS = 400
 class RosterPreview:
     form = RosterForm
 
-    def __init__(self, upload: Upload, data: bytes, club: Club) -> None:
+    def __init__(self, upload: Upload, data: bytes, club: Club, by: Player | None) -> None:
         self.club, self.report = club, Report(upload.answers)
-        self.new = compare_roster(read_roster(data, self.report), club, self.report)
+        may_appoint = role_in(club.pk, by) == Membership.Role.OWNER
+        self.new = compare_roster(read_roster(data, self.report), club, self.report, may_appoint=may_appoint)
+        self.only_names: list[Player] = []
+        self.accounts = 0
+        if upload.with_accounts:
+            known = set(self.new.known)
+            members = members_of(club).filter(role=Membership.Role.MEMBER, player__kind=Player.Kind.NAME)
+            self.only_names = [member.player for member in members if member.player_id in known]
+            self.accounts = len(self.only_names) + sum(
+                p.role == Membership.Role.MEMBER for p in self.new.people
+            )
+        if self.accounts > MAX_ACCOUNTS:
+            self.report.fault(None, _("One import makes %d accounts at most. Split the list.") % MAX_ACCOUNTS)
 
     @property
     def adds_something(self) -> bool:
-        return bool(self.new.people)
+        return bool(self.new.people or self.accounts)
 
     @property
     def rows(self) -> list[Any]:
         return self.new.people[:SHOWN_ROWS]
 
-    def store(self, by: Player) -> tuple[str, str]:
+    def store(self) -> tuple[str, str]:
         """Gives what to tell the organiser, and where to go next."""
-        added = store_roster(self.new, self.club)
-        return _("People added: %d.") % len(added), reverse("files:index", args=[self.club.slug])
+        with transaction.atomic():
+            added = store_roster(self.new, self.club)
+            cards = give_accounts(self.club, added + self.only_names) if self.accounts else []
+        message = _("People added: %d.") % len(added)
+        if not cards:
+            return message, reverse("club_members", args=[self.club.slug])
+        message += " " + _("Accounts made: %d.") % len(cards)
+        return message, reverse(
+            "club_cards", args=[self.club.slug], query={"player": [c.player_id for c in cards]}
+        )
 
 
 class ResultsPreview:
     form = UploadForm
 
-    def __init__(self, upload: Upload, data: bytes, club: Club) -> None:
-        self.club, self.report = club, Report(upload.answers)
+    def __init__(self, upload: Upload, data: bytes, club: Club, by: Player | None) -> None:
+        self.club, self.by, self.report = club, by, Report(upload.answers)
         self.new = compare_results(read_results(data, self.report), club, self.report)
 
     @property
@@ -72,10 +97,15 @@ class ResultsPreview:
             (seat, names.get((seat.kind == MEMBER and self.new.players[name_key(seat.name)]) or 0, seat.name))
             for seat in sorted(play.seats, key=lambda seat: seat.place)
         ]
-        return {"play": play, "game": GAME_NAMES[play.game], "variant": VARIANT_NAMES[play.variant], "seats": seats}
+        return {
+            "play": play,
+            "game": GAME_NAMES[play.game],
+            "variant": VARIANT_NAMES[play.variant],
+            "seats": seats,
+        }
 
-    def store(self, by: Player) -> tuple[str, str]:
-        store_results(self.new, self.club, by)
+    def store(self) -> tuple[str, str]:
+        store_results(self.new, self.club, self.by)
         return _("Results added: %d.") % len(self.new.plays), reverse("files:index", args=[self.club.slug])
 
 

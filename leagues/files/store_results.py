@@ -27,10 +27,12 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
     who = [each for play in new.plays.values() for each in _who_sat(play)]
     insert_results = Insert(Result, results)
     insert_placings = Insert(
-        Placing, (Placing(place=s.place, score=s.score, won=s.won, abandoned=s.abandoned) for _source, s in seats)
+        Placing,
+        (Placing(place=s.place, score=s.score, won=s.won, abandoned=s.abandoned) for _source, s in seats),
     )
     insert_changes = Insert(
-        ResultChange, (ResultChange(kind=ResultChange.Kind.RECORDED, made_by=by, since=r.played_at) for r in results)
+        ResultChange,
+        (ResultChange(kind=ResultChange.Kind.RECORDED, made_by=by, since=r.played_at) for r in results),
     )
     imported = Result.objects.filter(club=club, source__startswith="import:")
     with transaction.atomic():

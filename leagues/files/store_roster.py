@@ -21,7 +21,9 @@ class NewPeople:
     known: list[int]  # The players whom the file names and the club has already.
 
 
-def compare_roster(people: list[Person], club: Club, report: Report) -> NewPeople:
+def compare_roster(
+    people: list[Person], club: Club, report: Report, *, may_appoint: bool = True
+) -> NewPeople:
     matched = match_names([(person.row, person.name) for person in people], names_in(club), report)
     current = set(club.memberships.filter(left_at=None).values_list("player", flat=True))
     new = NewPeople([], [])
@@ -31,8 +33,15 @@ def compare_roster(people: list[Person], club: Club, report: Report) -> NewPeopl
             new.known.append(player)
             if player not in current:
                 gone.append(quoted(person.name))
+        elif person.role != Membership.Role.MEMBER and not may_appoint:
+            report.notes.append(
+                _("%s will be a member: only the owner appoints organisers.") % quoted(person.name)
+            )
+            new.people.append(replace(person, role=Membership.Role.MEMBER))
         elif person.role == Membership.Role.OWNER:
-            report.notes.append(_("%s will be an organiser: a file cannot make an owner.") % quoted(person.name))
+            report.notes.append(
+                _("%s will be an organiser: a file cannot make an owner.") % quoted(person.name)
+            )
             new.people.append(replace(person, role=Membership.Role.ORGANISER))
         else:
             new.people.append(person)
@@ -49,7 +58,7 @@ def store_roster(new: NewPeople, club: Club) -> list[Player]:
 
 def lock_roster(club: Club, newcomers: Collection[str]) -> None:
     """Makes imports into one club take turns, and refuses one whose new names are no longer new."""
-    Club.objects.select_for_update().get(pk=club.pk)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     if newcomers:
         taken = set(map(name_key, club.memberships.values_list("player__name", flat=True)))
         if taken and not taken.isdisjoint(map(name_key, newcomers)):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", views.index, name="index"),
     path("roster.<slug:extension>", views.roster, name="roster"),
     path("results.<slug:extension>", views.results, name="results"),
+    path("standings/<int:pk>.<slug:extension>", views.standings, name="standings"),
 ]
 for kind in ("roster", "results"):
     urlpatterns += [

@@ -20,7 +20,9 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--dates", choices=ORDERS, help="how to read 03/04/2026, if the file does not tell")
+        parser.add_argument(
+            "--dates", choices=ORDERS, help="how to read 03/04/2026, if the file does not tell"
+        )
         parser.add_argument(
             "--game", action="append", default=[], metavar="NAME=coco|dance", help="a game's name in BG Stats"
         )
@@ -62,4 +64,8 @@ class Command(ImportCommand):
     def store(self, club: Club) -> dict[str, int]:
         new = self.new
         store_results(new, club, by=None)
-        return {"results_added": len(new.plays), "already_there": new.known, "people_added": len(new.newcomers)}
+        return {
+            "results_added": len(new.plays),
+            "already_there": new.known,
+            "people_added": len(new.newcomers),
+        }

@@ -56,7 +56,15 @@ def test_every_fault_is_reported_with_its_row():
     report = Report()
     text = f"name,role,email\nAnn,boss,\nBob,,bob@\nann,,\n,member,\n{'x' * 61},,\n#REF!,,\nRoy,,,Bob"
     read_roster(text.encode(), report)
-    causes = ["not a role", "not an email", "also in row 2", "missing", "40 letters at most", "error", "more cells"]
+    causes = [
+        "not a role",
+        "not an email",
+        "also in row 2",
+        "missing",
+        "40 letters at most",
+        "error",
+        "more cells",
+    ]
     for row, (line, cause) in enumerate(zip(report.fault_lines(), causes, strict=True), 2):
         assert line.startswith(f"Row {row}: ")
         assert cause in line

@@ -1,0 +1,218 @@
+import json
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.forms import model_to_dict
+
+from accounts.models import Player
+from clubs.models import Membership
+from games.models import Placing, Result, ResultChange
+from games.results import changing, noon_on, record_results
+from leagues.files import exports
+from leagues.files.bulk import Insert
+from leagues.files.compare_results import compare_results
+from leagues.files.report import Refused, Report
+from leagues.files.results import read_results
+from leagues.files.store_results import store_results
+from leagues.files.writing import as_csv, as_xlsx
+from tests.support.people import club_with
+
+SAMPLES = Path(__file__).parent / "samples"
+RESULTS, ROSTER = SAMPLES / "results.csv", SAMPLES / "roster.csv"
+
+
+@pytest.fixture
+def run(capsys, tmp_path):
+    def run_command(what, file, *options):
+        if not isinstance(file, Path):
+            (tmp_path / "file").write_bytes(file.encode() if isinstance(file, str) else file)
+            file = tmp_path / "file"
+        call_command(f"import_{what}", str(file), "--json", *options)
+        return json.loads(capsys.readouterr().out)
+
+    return run_command
+
+
+def duel(first, second, table=1):
+    return f"date,table,game,player,place\n2025-01-06,{table},coco,{first},1\n2025-01-06,{table},coco,{second},2\n"
+
+
+def join(club, name):
+    player = Player.objects.create(name=name, kind=Player.Kind.NAME)
+    Membership.objects.create(club=club, player=player)
+    return player
+
+
+def test_a_dry_run_needs_no_database(run):
+    assert run("roster", ROSTER, "--dry-run")[1] == {"name": "Kofi Mensah", "role": "member", "email": ""}
+    rows = run("results", RESULTS, "--dry-run")
+    assert [row["place"] for row in rows] == [1, 2, 2, 4, 1, 2, 1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "cause"),
+    [
+        (RESULTS, [], "--club SLUG"),
+        (RESULTS, ["--club=nowhere"], "No club has the slug"),
+        (SAMPLES / "missing.csv", ["--dry-run"], "Cannot read"),
+        (duel("A", "B").replace("2025-01-06", "03/04/2026"), ["--dry-run"], "(?s)Row 2: .*--dates day-first"),
+    ],
+)
+def test_refusals(db, run, file, options, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("results", file, *options)
+
+
+def test_a_roster_is_added_once(run, club):
+    assert run("roster", ROSTER, "--club=jungle") == {"people_added": 4, "already_there": 0}
+    assert run("roster", ROSTER, "--club=jungle") == {"people_added": 0, "already_there": 4}
+    anais = club.memberships.get(player__name="Anaïs Böhm")
+    assert (anais.role, anais.contact_email, anais.player.kind) == ("organiser", "anais@example.org", "name")
+
+
+def test_a_file_makes_no_owner_and_changes_no_member(run, club):
+    run("roster", "name,role\nOlivia Owner,member\nUsurper,owner", "--club=jungle")
+    assert dict(club.memberships.values_list("player__name", "role")) == {
+        "Olivia Owner": "owner",
+        "Usurper": "organiser",
+    }
+
+
+def test_results_are_added_once_even_after_a_correction_and_a_new_name(run, club):
+    assert run("results", RESULTS, "--club=jungle") == {
+        "results_added": 3,
+        "already_there": 0,
+        "people_added": 6,
+    }
+    with changing(Result.objects.first(), ResultChange.Kind.CORRECTED, None, "") as result:
+        result.placings.update(place=1)
+    Player.objects.filter(name="Kofi Mensah").update(name="Someone Else")
+    assert run("results", RESULTS, "--club=jungle") == {
+        "results_added": 0,
+        "already_there": 3,
+        "people_added": 0,
+    }
+
+
+def test_a_rematch_that_ends_alike_is_a_second_result(run, club):
+    run("results", duel("Ann", "Bob"), "--club=jungle")
+    both = duel("Ann", "Bob") + duel("Ann", "Bob", table=2)
+    assert run("results", both, "--club=jungle")["results_added"] == 1
+    assert list(Result.objects.in_order_played().values_list("order", flat=True)) == [0, 1]
+
+
+def test_a_table_with_other_places_than_before_gets_a_question(run, club):
+    run("results", duel("Ann", "Bob"), "--club=jungle")
+    with pytest.raises(CommandError, match="Row 2: This table was imported before"):
+        run("results", duel("Bob", "Ann"), "--club=jungle")
+    assert run("results", duel("Bob", "Ann"), "--club=jungle", "--answer=changed:=keep")["results_added"] == 0
+
+
+def test_a_near_name_is_reported_with_the_faults_and_nothing_is_stored(run, club):
+    text = duel("Ann", "Bob") + duel("Olivia Ownr", "Bob", table=2).replace("coco", "chess")
+    with pytest.raises(CommandError, match=r"(?s)Row 5: “chess”.*Row 5: “Olivia Ownr” is nearly"):
+        run("results", text, "--club=jungle")
+    assert (Result.objects.count(), Player.objects.count()) == (0, 1)
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("same", "Olivia Owner"), ("new", "Olivia Ownr")])
+def test_the_answer_about_a_near_name_is_followed(run, club, answer, winner):
+    run("results", duel("Olivia Ownr", "Bob"), "--club=jungle", f"--near-names={answer}")
+    assert Placing.objects.get(won=True).player.name == winner
+
+
+def test_two_spellings_of_one_member_cannot_share_a_table(run, club):
+    with pytest.raises(CommandError, match="twice at this table"):
+        run("results", duel("Olivia Ownr", "Olivia Owner"), "--club=jungle", "--near-names=same")
+
+
+def test_bg_stats(run, club):
+    options = ["--club=jungle", "--game=Affentanz=dance", "--answer=board:dance:profi=duel-professional"]
+    assert run("results", SAMPLES / "bgstats.json", *options) == {
+        "results_added": 3,
+        "already_there": 0,
+        "people_added": 2,
+    }
+    first = Result.objects.in_order_played().first()
+    assert (first.played_at, first.with_guests, first.size) == (
+        datetime(2025, 3, 17, 17, 5, tzinfo=club.zone),
+        True,
+        4,
+    )
+    shouted = (SAMPLES / "bgstats.json").read_text().replace('"ab-', '"AB-').replace("17:05", "17:10")
+    assert run("results", shouted, *options)["results_added"] == 0
+
+
+def test_a_failure_halfway_stores_nothing(run, club, monkeypatch):
+    insert = Insert.run
+
+    def fail_on_placings(self, **late):
+        if "player" in late:
+            raise OSError("disk full")
+        insert(self, **late)
+
+    monkeypatch.setattr(Insert, "run", fail_on_placings)
+    with pytest.raises(OSError, match="disk full"):
+        run("results", RESULTS, "--club=jungle")
+    assert (Result.objects.count(), Player.objects.count()) == (0, 1)
+
+
+@pytest.mark.parametrize("members", [[], ["Ann", "Bob"]])
+def test_the_second_of_two_imports_at_once_is_refused(club, members):
+    for name in members:
+        join(club, name)
+    new = compare_results(read_results(duel("Ann", "Bob").encode(), Report()), club, Report())
+    store_results(new, club, None)
+    with pytest.raises(Refused, match="a moment ago"):
+        store_results(new, club, None)
+
+
+def test_an_import_writes_what_recording_a_result_writes(run, club):
+    run("results", duel("Ann", "Bob"), "--club=jungle")
+    imported = Result.objects.get()
+    ann, bob = (Player.objects.get(name=name) for name in ("Ann", "Bob"))
+    typed = Result(
+        club=club, game="coco", variant="standard", online=False, played_at=noon_on(imported.played_on, club)
+    )
+    record_results(
+        [(typed, [Placing(player=ann, place=1, won=True), Placing(player=bob, place=2, won=False)])]
+    )
+
+    def rows(result):
+        everything = [result, *result.placings.all(), *result.changes.all()]
+        return [model_to_dict(row, exclude=["id", "result", "source", "made_at"]) for row in everything]
+
+    assert rows(imported) == rows(typed)
+
+
+@pytest.mark.parametrize("write", [as_csv, as_xlsx])
+def test_an_export_gives_a_new_club_the_same_results_and_its_own_club_nothing(run, club, owner, write):
+    run("results", RESULTS, "--club=jungle")
+    seats = [join(club, "=1+1"), join(club, "Sam"), join(club, "Sam")]
+    seats += [
+        Player.objects.create(name="Bongo", kind="bot"),
+        Player.objects.create(name="Sam", kind="guest"),
+    ]
+    placings = [
+        Placing(player=player, place=place, score=6 - place, won=False, abandoned=place == 5)
+        for place, player in enumerate(seats, 1)
+    ]
+    flags = {"online": True, "rated": False, "void": True, "with_bots": True, "with_guests": True}
+    late = datetime(2025, 3, 17, 23, 59, 30, tzinfo=club.zone)
+    record_results([(Result(club=club, game="coco", variant="expert", played_at=late, **flags), placings)])
+    exported = list(exports.results_rows(club, owner))
+    other = club_with(owner, slug="new", time_zone="Pacific/Auckland")
+
+    assert run("results", write(exported), "--club=new")["results_added"] == 4
+    assert list(exports.results_rows(other, owner)) == exported
+    assert other.memberships.filter(player__name="=1+1").exists()
+    copy = other.results.get(void=True)
+    assert (copy.played_at, copy.online, copy.with_bots, copy.with_guests) == (late, False, True, True)
+    assert run("results", write(exported), "--club=jungle") == {
+        "results_added": 0,
+        "already_there": 4,
+        "people_added": 0,
+    }
+    assert run("roster", write(exports.roster_rows(club)), "--club=jungle")["people_added"] == 0

@@ -1,0 +1,139 @@
+import csv
+import io
+import os
+from datetime import date
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from clubs.children import add_children
+from clubs.models import Membership
+from games.models import Result
+from leagues.files import limits
+from leagues.models import Entry, League, Season
+from tests.support.people import client_of, club_with, person
+
+SAMPLES = Path(__file__).parent / "samples"
+AMBIGUOUS = (
+    "date\ttable\tgame\tplayer\tplace\n03/04/2026\t1\tcoco\t<b>Ann</b>\t1\n03/04/2026\t1\tcoco\tBob\t2"
+)
+
+
+def url(name, *args):
+    return reverse(f"files:{name}", args=["jungle", *args])
+
+
+@pytest.fixture
+def client(club, owner, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return client_of(owner)
+
+
+def test_a_file_is_previewed_then_imported_once(client, owner, tmp_path):
+    with (SAMPLES / "results.csv").open("rb") as file:
+        preview = client.post(url("import_results"), {"file": file}).url
+    assert "3 new results" in client.get(preview).text
+    assert not Result.objects.exists()
+    assert "Results added: 3." in client.post(preview, {"import": ""}, follow=True).text
+    assert "imported already" in client.post(preview, {"import": ""}, follow=True).text
+    assert [result.changes.get().made_by for result in Result.objects.all()] == [owner] * 3
+    assert not list((tmp_path / "uploads").iterdir())
+
+
+def test_only_what_was_previewed_is_stored(client):
+    preview = client.post(url("import_results"), {"pasted": AMBIGUOUS}).url
+    assert "Row 2: Which day is “03/04/2026”?" in client.get(preview).text
+    client.post(preview, {"import": ""})
+    assert "&lt;b&gt;Ann" in client.post(preview, {"answer:dates:": "day-first"}, follow=True).text
+    client.post(preview, {"answer:dates:": "month-first", "import": ""})
+    assert not Result.objects.exists()
+    client.post(preview, {"answer:dates:": "month-first", "import": ""})
+    assert Result.objects.get().played_on == date(2026, 3, 4)
+
+
+def test_faults_block_the_import_and_the_pasted_cells_are_not_lost(client, club):
+    preview = client.post(url("import_roster"), {"pasted": "name,role\nAnn,boss\nBob,"}).url
+    page = client.post(preview, {"import": ""}, follow=True).text
+    assert "Row 2: “boss” is not a role" in page
+    assert "Ann,boss\nBob,</textarea>" in page
+    assert club.memberships.count() == 1
+
+
+def test_a_roster_makes_accounts_for_new_and_known_children(client, club):
+    for pasted, options in (("Ann\nCarl", {}), ("Ann\nBob\nDora,organiser", {"accounts": "on"})):
+        client.post(client.post(url("import_roster"), {"pasted": pasted, **options}).url, {"import": ""})
+    assert sorted(club.cards.values_list("player__name", flat=True)) == ["Ann", "Bob"]
+
+
+def test_only_the_owner_appoints_organisers(client, club):
+    client = client_of(Membership.objects.create(club=club, player=person("Helper"), role="organiser").player)
+    client.post(client.post(url("import_roster"), {"pasted": "Dora,organiser"}).url, {"import": ""})
+    assert club.memberships.get(player__name="Dora").role == "member"
+
+
+def test_an_upload_belongs_to_its_session_and_does_not_lie_about_for_ever(client, owner, tmp_path):
+    preview = client.post(url("import_roster"), {"pasted": "Ann"}).url
+    assert client_of(owner).get(preview).url == url("import_roster")
+    [left] = (tmp_path / "uploads").iterdir()
+    os.utime(left, (0, 0))
+    client_of(owner).post(url("import_roster"), {"pasted": "Bob"})
+    assert not left.exists()
+
+
+def test_the_form_refuses_nothing_and_too_much(client):
+    assert "one of the two" in client.post(url("import_roster")).text
+    huge = SimpleUploadedFile("huge.csv", bytes(limits.MAX_BYTES + 1))
+    assert "larger than 10 MB" in client.post(url("import_roster"), {"file": huge}).text
+
+
+@pytest.mark.parametrize("kind", ["roster", "results"])
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_import_knows_the_header_of_its_template(client, kind, extension):
+    blank = SimpleUploadedFile("blank", client.get(url(f"{kind}_template", extension)).content)
+    assert "a header, but no rows" in client.post(url(f"import_{kind}"), {"file": blank}, follow=True).text
+
+
+def test_only_organisers_import_and_export(client, club):
+    member, stranger = person("Member"), person("Stranger")
+    Membership.objects.create(club=club, player=member)
+    club_with(stranger, slug="other")
+    others = [(client_of(member), 403), (client_of(stranger), 404), (Client(), 302)]
+    addresses = [url("index")]
+    for kind in ("roster", "results"):
+        addresses += [
+            url(kind, "csv"),
+            url(kind, "xlsx"),
+            url(f"{kind}_template", "csv"),
+            url(f"import_{kind}"),
+        ]
+        addresses.append(client.post(url(f"import_{kind}"), {"pasted": "x"}).url)
+    for address in addresses:
+        assert client.get(address).status_code == 200
+        assert [each.get(address).status_code for each, _ in others] == [status for _, status in others]
+    assert client.get(url("roster", "pdf")).status_code == 404
+
+
+def test_standings_name_a_child_to_members_only(client, club, owner):
+    league = League.objects.create(club=club, name="Cup", rotation=["coco/standard"])
+    days = {"starts_on": date(2026, 1, 1), "ends_on": date(2026, 12, 31)}
+    season = Season.objects.create(league=league, name="Spring", format="open", **days)
+    [card] = add_children(club, ["=Ann"])
+    Entry.objects.bulk_create(Entry(season=season, player=player) for player in (owner, card.player))
+    pasted = "date,table,game,player,place\n2026-02-02,1,coco,=Ann,1\n2026-02-02,1,coco,Olivia Owner,2"
+    client.post(client.post(url("import_results"), {"pasted": pasted}).url, {"import": ""})
+    address = url("standings", season.pk, "csv")
+
+    def table(client):
+        rows = csv.DictReader(io.StringIO(client.get(address).content.decode("utf-8-sig")))
+        return [(row["rank"], row["player"], row["points"]) for row in rows]
+
+    assert table(client) == [("1", "'=Ann", "12"), ("2", "Olivia Owner", "0")]
+    assert Client().get(address).status_code == 302
+    club.is_public = True
+    club.save()
+    assert table(Client())[0] == ("1", "A club member", "12")
+    club_with(owner, slug="other")
+    assert client.get(address.replace("jungle", "other")).status_code == 404
