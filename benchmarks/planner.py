@@ -25,7 +25,15 @@ def main() -> None:
         plan = plan_mixer(Request(range(players), [max(2, size - 1), size], rounds, seed=1))
         seconds, report = time.process_time() - began, quality(plan)
         print(
-            f"| {players} | {size} | {rounds} | {report.repeats} | {report.unavoidable_repeats} | {seconds:.1f} |"
+            "",
+            players,
+            size,
+            rounds,
+            report.repeats,
+            report.unavoidable_repeats,
+            f"{seconds:.1f}",
+            "",
+            sep="|",
         )
 
 

@@ -1,4 +1,4 @@
-"""Write an import's results: what `games.results.record_results` writes, but ready before the lock is taken."""
+"""Writes what `games.results.record_results` writes, but has it ready before the lock is taken."""
 
 from collections.abc import Iterable, Iterator
 

@@ -36,7 +36,8 @@ def run(capsys, tmp_path):
 
 
 def duel(first, second, table=1):
-    return f"date,table,game,player,place\n2025-01-06,{table},coco,{first},1\n2025-01-06,{table},coco,{second},2\n"
+    start = f"2025-01-06,{table},coco"
+    return f"date,table,game,player,place\n{start},{first},1\n{start},{second},2\n"
 
 
 def join(club, name):
