@@ -10,6 +10,7 @@ from benchmarks.wire import Socket, request
 from games.rules.dance.deck import CARDS
 
 SEATS = range(4)
+OVERTAKEN = ("stale", "not-your-turn")  # by a time-out, whose push then ends the wait
 
 
 class Table:
@@ -132,7 +133,7 @@ class SiteTable(Table):
             self.updated(seat, message["n"])
         elif message["type"] == "beat":
             socket.send(json.dumps({"type": "beat", "nonce": message["nonce"], "seen": self.counts[seat]}))
-        elif message["type"] == "refused":
+        elif message["type"] == "refused" and message["code"] not in OVERTAKEN:
             self.fail(message["code"])
 
     def _follow(self, event: dict[str, Any]) -> None:

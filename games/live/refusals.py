@@ -8,6 +8,7 @@ SENTENCES = {
     "malformed": _("That message could not be read."),
     "too-large": _("That message is too long."),
     "too-fast": _("That was too much at once. Wait a moment."),
+    "too-many-pages": _("Too many pages are open. Please close some."),
     "unknown-move": _("There is no such move in this game."),
     "no-seat": _("You are watching, so you cannot play at this table."),
     "not-host": _("Only the host can do that."),

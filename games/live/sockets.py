@@ -14,7 +14,6 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players import player_of
@@ -74,7 +73,8 @@ class Socket(AsyncWebsocketConsumer):
         elif _open_by_owner[self._owner] >= (
             MOST_SOCKETS_EACH if self.player_id else MOST_SOCKETS_AN_ADDRESS
         ):
-            await self.close(TOO_MANY, _("Too many pages are open. Please close some."))
+            await self.send(refusal("too-many-pages"))
+            await self.close(TOO_MANY)
         else:
             _open.add(self)
             _open_by_owner[self._owner] += 1

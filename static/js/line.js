@@ -7,6 +7,8 @@ const FORBIDDEN = 4403;
 const TOO_MANY = 4429;
 
 const down = new Set();
+const reason = document.querySelector(".offline-notice span");
+const usualReason = reason.textContent;
 
 function showState(line, isDown) {
   if (isDown) down.add(line);
@@ -63,6 +65,8 @@ export class Line {
   }
 
   #hear(message) {
+    if (message.code === "too-many-pages") return void (reason.textContent = message.message);
+    if (reason.textContent !== usualReason) reason.textContent = usualReason;
     this.#failures = 0;
     this.#expectNews();
     showState(this, false);
