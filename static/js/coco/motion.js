@@ -1,0 +1,145 @@
+// Animates the public events. Each fits its time in ANIMATION_MS (games/rules/coco/game.py), when no clock runs.
+
+import { hourOf, pointAt, svgElement, turned } from "./board.js";
+import { sounds } from "./sounds.js";
+
+const FACES = ["eyes", "guess", "arrows", "joker", "turn"];
+const ARC_STEPS = 16;
+
+function animate(board, element, keyframes, ms) {
+  const animation = element.animate(keyframes, { duration: board.stage.scaled(ms), easing: "ease-in-out" });
+  return animation.finished.catch(() => {});
+}
+
+export async function roll(board, { symbol }) {
+  const { stage } = board;
+  board.find("#die").classList.remove("is-pressed");
+  sounds.rattle();
+  if (stage.reducedMotion) {
+    board.showDie("blank");
+    await stage.wait(250);
+  } else {
+    const tumble = { rotate: ["0deg", "400deg", "720deg"], scale: [1, 1.5, 0.9, 1.25, 1], translate: ["0 0", "0 -45%", "0 0", "0 -15%", "0 0"] };
+    animate(board, board.find("#die .pips"), tumble, 550);
+    for (const face of FACES) {
+      board.showDie(face);
+      await stage.wait(90);
+    }
+  }
+  board.showDie(symbol);
+}
+
+export async function swap(board, { a, b }) {
+  const [first, second] = [board.piecesAt(a), board.piecesAt(b)];
+  if (board.stage.reducedMotion) {
+    const trail = drawTrail(board, lineBetween(pointAt(a), pointAt(b)));
+    await mark(board, a, 500);
+    await mark(board, b, 500);
+    trail.remove();
+  } else {
+    for (const hour of [a, b]) board.nut(hour).classList.add("is-marked");
+    await board.stage.wait(150);
+    sounds.whoosh();
+    await Promise.all([
+      ...first.map((piece) => animate(board, piece, arc(a, b, 1.22), 850)),
+      ...second.map((piece) => animate(board, piece, arc(b, a, 0.95), 850)),
+    ]);
+    for (const hour of [a, b]) board.nut(hour).classList.remove("is-marked");
+  }
+  sounds.thud();
+  for (const opened of first.slice(1)) opened.dataset.hour = b;
+  for (const opened of second.slice(1)) opened.dataset.hour = a;
+}
+
+export async function turn(board, { hours }) {
+  const top = hours.includes(12) ? 12 : 11;
+  const settle = () => {
+    for (const opened of board.all(".opened")) opened.dataset.hour = turned(hourOf(opened));
+    board.alignWith(turned(top));
+  };
+  sounds.creak();
+  if (board.stage.reducedMotion) {
+    const trail = drawTrail(board, quarterFrom(top));
+    await mark(board, top, 650);
+    settle();
+    await mark(board, turned(top), 650);
+    trail.remove();
+  } else {
+    // The coconuts stay upright, so that afterwards none looks any different.
+    await Promise.all([
+      animate(board, board.find(".turntable"), { rotate: ["0deg", "90deg"] }, 1300),
+      ...board.all(".turntable [data-hour]").map((piece) => animate(board, piece, { rotate: ["0deg", "-90deg"] }, 1300)),
+    ]);
+    settle();
+  }
+  sounds.thud();
+}
+
+export async function guess(board, { seat, hour, colour, took }, { aside }) {
+  const { stage } = board;
+  const claim = board.cover(hour, aside ? "claim aside" : "claim", board.picture(`symbol-${colour}`));
+  await stage.wait(400);
+  claim.classList.add(took ? "took" : "missed");
+  sounds[took ? "took" : "missed"]();
+  await (took && !stage.reducedMotion ? carryPrize(board, hour, colour, seat) : stage.wait(750));
+  return claim;
+}
+
+async function carryPrize(board, hour, colour, seat) {
+  const origin = board.root.getBoundingClientRect();
+  const middleOf = (element) => {
+    const box = element.getBoundingClientRect();
+    return `${box.left + box.width / 2 - origin.left}px ${box.top + box.height / 2 - origin.top}px`;
+  };
+  const from = middleOf(board.nut(hour));
+  const to = middleOf(board.all(`#seat-${seat} .slot`)[colour]);
+  const prize = board.picture(`monkey-${colour}`, "prize");
+  board.root.append(prize);
+  await animate(board, prize, { translate: [from, from, to], scale: [0.4, 1.4, 0.4], rotate: ["0deg", "0deg", "360deg"] }, 750);
+  prize.remove();
+}
+
+// Bends to the left of the way, so the two coconuts of a swap pass each other on opposite sides.
+function arc(fromHour, toHour, size) {
+  const [from, to] = [pointAt(fromHour), pointAt(toHour)];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const bend = 13 / Math.hypot(dx, dy);
+  return Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
+    const part = step / ARC_STEPS;
+    const height = Math.sin(part * Math.PI);
+    return {
+      translate: `${dx * part + dy * bend * height}cqw ${dy * part - dx * bend * height}cqw`,
+      scale: 1 + (size - 1) * height,
+      zIndex: 5,
+    };
+  });
+}
+
+// With reduced motion nothing travels: spaces light up in turn, and an arrow joins them.
+async function mark(board, hour, ms) {
+  const nut = board.nut(hour);
+  nut.classList.add("is-marked");
+  await board.stage.wait(ms);
+  nut.classList.remove("is-marked");
+}
+
+function drawTrail(board, d) {
+  const trail = svgElement("svg", { class: "trail", viewBox: "-50 -50 100 100" }, svgElement("path", { d }));
+  board.overlay.append(trail);
+  return trail;
+}
+
+function arrowhead(tip, from) {
+  const angle = Math.atan2(from.y - tip.y, from.x - tip.x);
+  const barb = (side) => `${tip.x + 5 * Math.cos(angle + side)} ${tip.y + 5 * Math.sin(angle + side)}`;
+  return `M${barb(-0.6)} L${tip.x} ${tip.y} L${barb(0.6)}`;
+}
+
+function lineBetween(a, b) {
+  return `M${a.x} ${a.y} L${b.x} ${b.y} ${arrowhead(a, b)} ${arrowhead(b, a)}`;
+}
+
+function quarterFrom(hour, radius = 46) {
+  const [start, nearEnd, end] = [0, 2.8, 3].map((on) => pointAt(hour + on, radius));
+  return `M${start.x} ${start.y} A${radius} ${radius} 0 0 1 ${end.x} ${end.y} ${arrowhead(end, nearEnd)}`;
+}
