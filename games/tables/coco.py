@@ -102,7 +102,11 @@ def _die(symbol: str | None, can_roll: bool) -> str:
 
 @cached()
 def _ask(
-    kind: str, guided: bool, held: tuple[int, ...] = (), banned: int | None = None, inside: Inside | None = None
+    kind: str,
+    guided: bool,
+    held: tuple[int, ...] = (),
+    banned: int | None = None,
+    inside: Inside | None = None,
 ) -> str:
     return render(
         "games/coco/ask.html",

@@ -26,11 +26,16 @@ export class Choice {
 
   // A half-made choice outlives any push that leaves the question as it was.
   refresh() {
-    if (this.stage.prompt === this.#prompt) this.#draw();
-    else this.restart();
+    if (this.stage.prompt !== this.#prompt) return this.#restart();
+    this.#draw();
+    if (this.action && document.activeElement === document.body) this.#focus();
   }
 
-  restart() {
+  undo() {
+    if (this.#sent) this.#restart();
+  }
+
+  #restart() {
     this.#prompt = this.stage.prompt;
     this.#sent = false;
     for (const pressed of this.board.all(".is-pressed")) pressed.classList.remove("is-pressed");
@@ -80,7 +85,7 @@ export class Choice {
 
   #press(event) {
     if (event.key === "Escape" && this.action && !this.#sent) {
-      if (this.hour === null) this.restart();
+      if (this.hour === null) this.#restart();
       else this.#begin(this.action);
     } else if (event.key in ARROWS && event.target.matches(".nut, .tray button")) {
       const row = [...event.target.parentElement.querySelectorAll("button:enabled")];

@@ -83,5 +83,5 @@ export default function cocoTable(stage) {
     choice.refresh();
   }
 
-  return { play, shown, refused: () => choice.restart() };
+  return { play, shown, refused: () => choice.undo() };
 }
