@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from clubs.access import clubs_of, shown_name
@@ -28,3 +28,10 @@ class Names:
 
     def of(self, player: Player) -> str:
         return shown_name(player, not self.hides(player))
+
+
+def nameable(clubs: QuerySet[Club], myself: Player | None, path: str = "") -> Q:
+    """The same rule as a condition on players. `path` leads to them from another model."""
+    inside = Membership.objects.filter(club__in=clubs).values("player")
+    known = ~Q(**{f"{path}kind": Player.Kind.CHILD}) | Q(**{f"{path}pk__in": inside})
+    return known | Q(**{f"{path}pk": myself.pk}) if myself else known

@@ -1,13 +1,28 @@
-"""Results as a viewer is shown them."""
+"""Results as a viewer is shown them, each place with its points and its change of rating."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
 from games.models import Placing, Result
+from leagues.models import Entry, Fixture, Season
+from leagues.points import PointsRule, shown
+from leagues.standings import seasons_counting
 from stats.history.naming import Names
+from stats.ratings.changes import RatingChange, rating_changes
+
+
+class Points(NamedTuple):
+    season: Season | None  # None: outside any league, by the default rule
+    value: Fraction | None  # None at a final, which gives places instead
+
+    @property
+    def text(self) -> str:
+        return "" if self.value is None else shown(self.value)
 
 
 @dataclass
@@ -16,11 +31,15 @@ class Line:
 
     placing: Placing
     name: str
+    hidden: bool
+    points: list[Points]
+    rating: RatingChange | None
 
 
 @dataclass
 class Row:
     result: Result
+    seasons: list[Season]
     lines: list[Line]
     own: Line | None  # that of the player whose history this is
 
@@ -35,10 +54,38 @@ def with_placings(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def rows_of(results: Sequence[Result], viewer: Player | None, subject: Player | None) -> list[Row]:
-    names = Names.for_viewer(viewer, (p.player for result in results for p in result.placings.all()))
+    """The results come from `with_placings`. The number of queries does not depend on theirs."""
+    placings = [placing for result in results for placing in result.placings.all()]
+    names = Names.for_viewer(viewer, (placing.player for placing in placings))
+    ratings, scorer = rating_changes(placings), _Scorer(results)
     rows = []
     for result in results:
-        lines = [Line(placing, names.of(placing.player)) for placing in result.placings.all()]
+        lines = [
+            Line(p, names.of(p.player), names.hides(p.player), scorer.points(result, p), ratings.get(p.pk))
+            for p in result.placings.all()
+        ]
         own = next((line for line in lines if line.placing.player == subject), None)
-        rows.append(Row(result, lines, own))
+        rows.append(Row(result, scorer.seasons[result.pk], lines, own))
     return rows
+
+
+class _Scorer:
+    def __init__(self, results: Sequence[Result]) -> None:
+        self.seasons = seasons_counting(results)
+        seasons = {season for counting in self.seasons.values() for season in counting}
+        self._entered = set(Entry.objects.filter(season__in=seasons).values_list("season", "player"))
+        finals = Fixture.objects.filter(round__season__in=seasons, round__is_final=True).with_result_id()
+        self._finals = set(finals.values_list("round__season", "outcome_id"))
+
+    def points(self, result: Result, placing: Placing) -> list[Points]:
+        if result.void:
+            return []
+        finish = (placing.place, [other.place for other in result.placings.all()], placing.won)
+        in_seasons = [
+            Points(
+                season, None if (season.pk, result.pk) in self._finals else season.points_rule.points(*finish)
+            )
+            for season in self.seasons[result.pk]
+            if (season.pk, placing.player_id) in self._entered
+        ]
+        return in_seasons or [Points(None, PointsRule().points(*finish))]

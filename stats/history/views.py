@@ -1,28 +1,60 @@
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+"""A player's matches, and the page of one result."""
 
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+from django_htmx.http import push_url
+
+from accounts.models import Player
+from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
+from clubs.access import is_member, is_organiser
 from games.models import Result
+from leagues.files.writing import download
+from stats.history.filters import NEWEST_FIRST
+from stats.history.forms import HistoryForm
 from stats.history.record import company_for, finished_match, moves_in_words
 from stats.history.rows import rows_of, with_placings
+from stats.history.sheet import history_sheet
+from stats.players import visible_player
 
 PAGE_SIZE = 20
 
 
 @require_safe
-def history(request: HttpRequest) -> HttpResponse:
-    viewer = viewer_of(request)
-    results = (
-        Result.objects.visible_to(viewer).filter(placings__player=viewer) if viewer else Result.objects.none()
-    )
-    page = Paginator(with_placings(results).order_by("-played_at", "-order", "-pk"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
-    return render(
-        request, "stats/history/list.html", {"page": page, "rows": rows_of(list(page), viewer, viewer)}
-    )
+def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    viewer, subject = viewer_of(request), _subject(request, pk)
+    if subject is None:
+        return render(request, "stats/history/nobody.html")
+    form = HistoryForm(request.GET, subject, viewer)
+    results = with_placings(form.results()).order_by(*NEWEST_FIRST)
+    page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
+    chosen = {name: form.data[name] for name in form.fields if form.data.get(name)}
+    context = {
+        "subject": subject,
+        "is_mine": subject == viewer,
+        "form": form,
+        "query": urlencode(chosen),
+        "page": page,
+        "rows": rows_of(list(page), viewer, subject),
+    }
+    response = render_page_or_part(request, "stats/history/list.html", "found", context)
+    # A form sends its empty fields too, and they would only clutter the address.
+    query = urlencode(chosen | ({"page": page.number} if page.number > 1 else {}))
+    return push_url(response, f"{request.path}?{query}".rstrip("?")) if is_htmx(request) else response
+
+
+@require_safe
+def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    viewer, subject = viewer_of(request), _subject(request, pk)
+    if subject is None:
+        raise Http404
+    form = HistoryForm(request.GET, subject, viewer)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain; charset=utf-8")
+    return download(history_sheet(form.results().order_by(*NEWEST_FIRST), viewer, subject), "matches", "csv")
 
 
 @require_safe
@@ -33,6 +65,13 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "result": result,
         "row": rows_of([result], viewer, viewer)[0],
+        "match": match,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
+        "is_member": result.club_id and is_member(result.club_id, viewer),
+        "is_organiser": result.club_id and is_organiser(result.club_id, viewer),
     }
     return render(request, "stats/history/result.html", context)
+
+
+def _subject(request: HttpRequest, pk: int | None) -> Player | None:
+    return viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))

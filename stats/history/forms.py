@@ -1,0 +1,94 @@
+"""The filters of one player's history. They offer only what the viewer can see in it."""
+
+from typing import Any, cast
+
+from django import forms
+from django.db.models import Count, Q, QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from clubs.access import clubs_of
+from clubs.models import Club
+from games.labels import GAME_NAMES, LEVEL_NAMES, VARIANT_NAMES
+from games.models import Placing, Result
+from games.rules import GAMES
+from leagues.models import Season
+from stats.history.filters import OUTCOME_NAMES, WHERE_NAMES, Filters
+from stats.history.naming import nameable
+
+MOST_OPPONENTS = 100
+ANY = ("", _("Any"))
+
+
+def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
+    unknown = _("There is no “%(value)s” to choose in this history.")
+    return forms.ChoiceField(
+        label=label, choices=[ANY, *choices], required=False, error_messages={"invalid_choice": unknown}
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class HistoryForm(forms.Form):
+    game = _choice(_("Game"), GAME_NAMES.items())
+    variant = _choice(
+        _("Variant"),
+        [(GAME_NAMES[key], [(v, VARIANT_NAMES[v]) for v in game.variants]) for key, game in GAMES.items()],
+    )
+    club = _choice(_("Club"))
+    season = _choice(_("Season"))
+    opponent = _choice(_("Opponent"))
+    outcome = _choice(_("Outcome"), OUTCOME_NAMES.items())
+    where = _choice(_("Played"), WHERE_NAMES.items())
+    since = _day(_("From"))
+    until = _day(_("To"))
+
+    def __init__(self, query: QueryDict, subject: Player, viewer: Player | None) -> None:
+        super().__init__(query)
+        self.subject = subject
+        self.everything = Filters(subject.pk).narrow(Result.objects.visible_to(viewer))
+        clubs = Club.objects.filter(pk__in=self.everything.values("club"))
+        self._seasons = {str(season.pk): season for season in _seasons_of(subject, viewer)}
+        self._offer("club", list(clubs.order_by("name").values_list("slug", "name")))
+        self._offer("season", [(pk, str(season)) for pk, season in self._seasons.items()])
+        self._offer("opponent", self._opponents(viewer))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("This day is before the first one."))
+
+    def results(self) -> QuerySet[Result]:
+        if not self.is_valid():
+            return self.everything.none()
+        chosen = self.cleaned_data | {
+            "season": self._seasons.get(self.cleaned_data["season"]),
+            "opponent": int(self.cleaned_data["opponent"] or 0),
+            "player": self.subject.pk if self.cleaned_data["outcome"] else None,
+        }
+        return Filters(**chosen).narrow(self.everything)
+
+    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = [ANY, *choices]
+
+    def _opponents(self, viewer: Player | None) -> list[tuple[int, str]]:
+        """Those met most often, and whoever a link has chosen."""
+        met = Placing.objects.filter(result__in=self.everything).exclude(player=self.subject)
+        met = met.filter(nameable(clubs_of(viewer), viewer, "player__"))
+        counted = met.values_list("player", "player__name", "player__bot_level").annotate(times=Count("*"))
+        found = list(counted.order_by("-times", "player")[:MOST_OPPONENTS])
+        chosen = self.data.get("opponent", "")
+        if chosen.isdecimal() and len(chosen) < 19:
+            found += counted.filter(player=chosen)
+        names = {pk: f"{name} ({LEVEL_NAMES[level]})" if level else name for pk, name, level, _times in found}
+        return sorted(names.items(), key=lambda choice: choice[1].casefold())
+
+
+def _seasons_of(subject: Player, viewer: Player | None) -> QuerySet[Season]:
+    seasons = Season.objects.filter(entries__player=subject).select_related("league")
+    if subject == viewer:
+        return seasons
+    return seasons.filter(Q(league__club__is_public=True) | Q(league__club__in=clubs_of(viewer)))
