@@ -1,0 +1,52 @@
+"""Fills an empty site with a sample club, so that every page has something to show."""
+
+import random
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.codes import new_code
+from accounts.models import Player, User
+from clubs.models import Club
+from games.models import Match
+from home.demo.casual import play_casually
+from home.demo.people import LOGIN_NAME, sample_club
+from home.demo.seasons import FIRST_SEASON_AGO, play_league
+from stats.derived import catch_up
+
+USUAL_MATCHES = 160
+
+
+def is_demo_site() -> bool:
+    return Club.objects.filter(is_sample=True).exists()
+
+
+def has_data() -> bool:
+    people = Player.objects.exclude(kind=Player.Kind.BOT)
+    return User.objects.exists() or people.exists() or Club.objects.exists()
+
+
+def fill(matches: int, progress: Callable[[int], None]) -> None:
+    """Stores exactly that many matches. League tables beyond them are played as if in person."""
+    luck, founded_at = random.Random(1), timezone.now() - FIRST_SEASON_AGO - timedelta(weeks=1)
+    with transaction.atomic():  # so that a run which is cut short leaves the site empty
+        club, members = sample_club(founded_at)
+        play_league(club, members, matches, luck)
+        played = Match.objects.count()
+        for done, _ in enumerate(play_casually(club, members, matches - played, founded_at, luck), played + 1):
+            progress(done)
+    catch_up()
+
+
+def new_password() -> str | None:
+    """For the sample owner. None if that account is gone, or the name has become someone else's."""
+    from_the_start = Club.objects.filter(is_sample=True).values("created_at")
+    user = User.objects.filter(username=LOGIN_NAME, player__created_at__in=from_the_start).first()
+    if user is None:
+        return None
+    password = "-".join(new_code(4).lower() for _ in range(3))
+    user.set_password(password)
+    user.save()
+    return password

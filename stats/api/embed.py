@@ -1,0 +1,36 @@
+"""A public club's standings, to be framed by its own site."""
+
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from clubs.access import shown_name
+from leagues.models import Season
+from leagues.points import shown
+from leagues.standings import standings
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+def embedded_standings(request: HttpRequest, **which: int) -> HttpResponse:
+    """Of one season, or of a league's latest to have begun. The same for everyone, members too."""
+    public = Season.objects.filter(league__club__is_public=True, **which).select_related("league__club")
+    seasons = list(public)
+    if not seasons:
+        raise Http404
+    season = next((season for season in seasons if season.starts_on <= season.today), seasons[-1])
+    rows = [
+        {
+            "division": row.division,
+            "standing": row,
+            "name": shown_name(row.player, to_member=False),
+            "points": shown(row.points),
+            "opponents_mean": shown(row.opponents_mean),
+        }
+        for row in standings(season)
+    ]
+    # Without the request, nothing of the visitor can reach the page.
+    return HttpResponse(render_to_string("stats/api/embed.html", {"season": season, "rows": rows}))
