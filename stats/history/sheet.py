@@ -42,8 +42,8 @@ def _cells(row: Row) -> list[Value]:
         outcome,
         placing.score,
         points,
-        rating.change if rating else None,
-        rating.rating if rating else None,
-        rating.code if rating else None,
+        rating.change,
+        rating.rating,
+        rating.code,
         "; ".join(line.name for line in row.others),
     ]
