@@ -10,6 +10,7 @@ from django.shortcuts import render
 RATES = {
     "new guest": (120, 60),
     "dance room": (120, 60),
+    "api": (600, 60),
     "wrong code": (60, 60),
     "new club": (20, 24 * 3600),
     # These three count for one child's card, from wherever it is tried.

@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("stats.urls")),
     path("", include("stats.history.urls")),
+    path("", include("stats.api.urls")),
     path("coach/", include("stats.coach.urls")),
 ]

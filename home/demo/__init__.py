@@ -35,7 +35,9 @@ def fill(matches: int, progress: Callable[[int], None]) -> None:
         club, members = sample_club(founded_at)
         play_league(club, members, matches, luck)
         played = Match.objects.count()
-        for done, _ in enumerate(play_casually(club, members, matches - played, founded_at, luck), played + 1):
+        for done, _ in enumerate(
+            play_casually(club, members, matches - played, founded_at, luck), played + 1
+        ):
             progress(done)
     catch_up()
 

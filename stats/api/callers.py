@@ -51,7 +51,9 @@ class Caller:
         """Those who can be named, and have a result that can be seen."""
         results = self.results.filter(club=club) if club else self.results
         has_played = Exists(results.filter(placings__player=OuterRef("pk")))
-        return Player.objects.filter(has_played, nameable(self.own_clubs, self.viewer), kind__in=LISTED_IN_CLUB)
+        return Player.objects.filter(
+            has_played, nameable(self.own_clubs, self.viewer), kind__in=LISTED_IN_CLUB
+        )
 
     def names(self, players: Iterable[Player]) -> Names:
         return Names(self.own_clubs, players, self.viewer)
@@ -67,7 +69,9 @@ class ClubTokenIfAny(HttpBearer):
             return Caller(viewer=viewer_of(request))
         caller: Caller | None = super().__call__(request)
         if caller is None:
-            raise HttpError(401, "This token is unknown or revoked. Send it as 'Authorization: Bearer TOKEN'.")
+            raise HttpError(
+                401, "This token is unknown or revoked. Send it as 'Authorization: Bearer TOKEN'."
+            )
         return caller
 
     def authenticate(self, request: HttpRequest, token: str) -> Caller | None:

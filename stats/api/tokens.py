@@ -54,7 +54,9 @@ class TokenForm(forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if self.club.tokens.filter(name=name).exists():  # as after reloading the page that showed it
-            raise forms.ValidationError(_("A token has that name already. Revoke it, or choose another name."))
+            raise forms.ValidationError(
+                _("A token has that name already. Revoke it, or choose another name.")
+            )
         if self.club.tokens.count() >= MOST_TOKENS:
             raise forms.ValidationError(_("A club can have %d tokens. Revoke one first.") % MOST_TOKENS)
         return name

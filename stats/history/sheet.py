@@ -28,7 +28,9 @@ def _cells(row: Row) -> list[Value]:
     assert row.own is not None
     result, placing, rating = row.result, row.own.placing, row.own.rating
     season, points = row.own.points[0] if row.own.points else (None, None)
-    outcome = "void" if result.void else "abandoned" if placing.abandoned else "won" if placing.won else "lost"
+    outcome = (
+        "void" if result.void else "abandoned" if placing.abandoned else "won" if placing.won else "lost"
+    )
     return [
         result.pk,
         result.played_on,

@@ -13,12 +13,12 @@ from accounts.players import viewer_of
 from clubs.access import is_member, is_organiser
 from games.models import Result
 from leagues.files.writing import download
+from stats.api.callers import Caller
 from stats.history.filters import NEWEST_FIRST
 from stats.history.forms import HistoryForm
 from stats.history.record import company_for, finished_match, moves_in_words
 from stats.history.rows import rows_of, with_placings
 from stats.history.sheet import history_sheet
-from stats.players import visible_player
 
 PAGE_SIZE = 20
 
@@ -74,4 +74,6 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _subject(request: HttpRequest, pk: int | None) -> Player | None:
-    return viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))
+    return (
+        viewer_of(request) if pk is None else get_object_or_404(Caller(viewer_of(request)).players(), pk=pk)
+    )

@@ -1,3 +1,4 @@
 from stats.models.figures import Ledger, RatingStep, TableTally, Tally
+from stats.models.tokens import ClubToken
 
-__all__ = ["Ledger", "RatingStep", "TableTally", "Tally"]
+__all__ = ["ClubToken", "Ledger", "RatingStep", "TableTally", "Tally"]
