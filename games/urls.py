@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import lobby, tables, waiting
+from games.views import lobby, practice, tables, waiting
 
 urlpatterns = [
     path("floor/", include("games.floor.urls")),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("games/<slug:game>/play/", lobby.play_now, name="play_now"),
     path("games/<slug:game>/learn/", lobby.play_now, {"guided": True}, name="learn"),
     path("games/<slug:game>/rules/", tables.rules, name="rules"),
+    path("games/dance/practice/", practice.bending, name="dance_practice"),
     path("tables/<slug:key>/", tables.table, name="table"),
     path("tables/<slug:key>/join/", waiting.join, name="table_join"),
     path("tables/<slug:key>/leave/", waiting.leave, name="table_leave"),

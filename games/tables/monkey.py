@@ -91,7 +91,7 @@ def _figure(pose: Pose, parts: str, fur: str, chest: str, face: str, hat: str, s
     return (
         f'<g color="{fur}" data-pose="{" ".join(map(str, pose))}"><use href="{parts}#tail"/>{"".join(legs)}'
         f'<use href="{parts}#torso"/>{chest}<use href="{parts}#head"/><use href="{parts}#{hat}"/>'
-        f'<use data-face="" href="{parts}#face-{face}"/>{left_arm}{right_arm}</g>'
+        f'<use data-mood="" href="{parts}#face-{face}"/>{left_arm}{right_arm}</g>'
     )
 
 
@@ -112,6 +112,19 @@ def toy(pose: Pose, seat: int, parts: str = "", face: str = "smile", crowned: bo
     team = TEAMS[seat]
     chest = _symbol(team, parts, 'y="9" fill="currentColor"')
     return _figure(pose, parts, team.colour, chest, face, "crown" if crowned else "tuft", striped=True)
+
+
+def hiding(seat: int, parts: str = "", singing: bool = False) -> str:
+    """A player's monkey behind a bush, which shows nothing of its pose."""
+    team = TEAMS[seat]
+    symbol = _symbol(team, parts, 'fill="currentColor" transform="translate(0 56) scale(1.7)"')
+    notes = f'<use class="notes" href="{parts}#notes"/>' if singing else ""
+    return (
+        f'<g color="{team.colour}"><g class="peeper"><g transform="translate(0 52) scale(1.5)">'
+        f'<use href="{parts}#head"/><use href="{parts}#tuft"/>'
+        f'<use data-mood="" href="{parts}#face-{"ooh" if singing else "smile"}"/></g></g>'
+        f'<use href="{parts}#bush"/>{symbol}{notes}</g>'
+    )
 
 
 def coconut(seat: int, parts: str = "") -> str:

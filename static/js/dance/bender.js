@@ -6,6 +6,7 @@
 
 import { limbOf, poseOf, setFace, setPose, step, wrap } from "./monkey.js";
 
+const DRAWN = 94; // per cent of the element that the drawing fills, as in workshop.css
 const KEY_STEP = 6;
 const REACH = 36; // pixels from a handle's middle within which a finger takes it
 const TAP = 6; // pixels that a tap may slip
@@ -20,7 +21,7 @@ export class Bender {
 
   constructor(element) {
     this.element = element;
-    this.svg = element.querySelector("svg");
+    this.svg = element.querySelector("svg.monkey");
     this.handles = [...element.querySelectorAll("[data-joint]")];
     element.addEventListener("pointerdown", (event) => this.#take(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
@@ -35,20 +36,36 @@ export class Bender {
     return poseOf(this.svg);
   }
 
+  get isHeld() {
+    return this.#drag !== null;
+  }
+
+  /** Where a joint would be on the page, were the monkey in this pose. */
+  spot(joint, pose) {
+    return new DOMPoint(...this.#place(joint, pose)).matrixTransform(this.svg.getScreenCTM());
+  }
+
+  /** Starts afresh, with nothing in hand. */
+  reset(pose) {
+    this.#drag = this.#tapped = null;
+    this.#hold(null);
+    this.show(pose);
+  }
+
   show(pose) {
     setPose(this.svg, pose);
     const box = this.svg.viewBox.baseVal;
     this.handles.forEach((handle, joint) => {
       const [x, y] = this.#place(joint);
-      handle.style.left = `${((x - box.x) / box.width) * 100}%`;
-      handle.style.top = `${((y - box.y) / box.height) * 100}%`;
+      handle.style.left = `${50 + (x / box.width) * DRAWN}%`;
+      handle.style.top = `${50 + (y / box.height) * DRAWN}%`;
       handle.setAttribute("aria-valuenow", pose[joint]);
       handle.setAttribute("aria-valuetext", `${pose[joint]}°`);
     });
   }
 
-  #place(joint) {
-    const limb = limbOf(this.svg, this.pose, joint >> 1);
+  #place(joint, pose = this.pose) {
+    const limb = limbOf(this.svg, pose, joint >> 1);
     return joint % 2 ? limb.end : limb.middle;
   }
 

@@ -59,7 +59,13 @@ export function glide(monkey, pose, milliseconds = 260) {
 
 /** One of smile, grin, ooh, aah and oops. */
 export function setFace(monkey, face) {
-  const use = monkey.querySelector("[data-face]");
+  const use = monkey.querySelector("[data-mood]");
   const href = use.getAttribute("href").replace(/#.*/, `#face-${face}`);
   if (href !== use.getAttribute("href")) use.setAttribute("href", href);
+}
+
+/** Turns the picture of a card inside `element` into another card. */
+export function setCard(element, card) {
+  const use = element.querySelector(".pose-card use");
+  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#card-${card}`));
 }

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from games.rules.dance.deck import CARDS, REST
-from games.tables import dance_art, monkey
+from games.tables import monkey
+from games.tables.dance import art
 
 
 def points_along(pose, index):
@@ -19,12 +20,12 @@ def points_along(pose, index):
 
 
 def test_the_stored_pictures_are_up_to_date():
-    for path, picture in dance_art.pictures().items():
-        assert path.read_text(encoding="utf-8") == picture, "Run scripts/draw_cards"
+    for path, picture in art.pictures().items():
+        assert path.read_text(encoding="utf-8") == picture, "Run manage.py draw_cards"
 
 
 def test_the_sprite_has_every_card_and_every_part_it_uses():
-    sprite = dance_art.cards()
+    sprite = art.cards()
     ids = {element.get("id") for element in ElementTree.fromstring(sprite).iter()}
     toys = "".join(monkey.toy(REST, seat) + monkey.coconut(seat) for seat in range(4))
     assert {f"card-{card}" for card in range(25)} <= ids

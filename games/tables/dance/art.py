@@ -1,6 +1,6 @@
-"""The pictures that are made from the deck: the sprite of the cards, and the game's cover.
+"""The pictures that are made from the deck: the sprite of the cards and coconuts, and the game's cover.
 
-They are kept in static/art/, so that browsers cache them. `scripts/draw_cards` writes them again.
+They are kept in static/art/, so that browsers cache them. `manage.py draw_cards` writes them again.
 """
 
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from games.rules.dance.deck import CARDS
 from games.tables import monkey
 
-ART = Path(__file__).resolve().parents[2] / "static" / "art"
+ART = Path(__file__).resolve().parents[3] / "static" / "art"
 
 
 def _document(view_box: str, body: str) -> str:
@@ -16,7 +16,7 @@ def _document(view_box: str, body: str) -> str:
     parts = source[source.index("<defs>") : source.index("</svg>")]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">\n'
-        f"<!-- Written by scripts/draw_cards. Do not edit. -->\n{parts}{body}\n</svg>\n"
+        f"<!-- Written by manage.py draw_cards. Do not edit. -->\n{parts}{body}\n</svg>\n"
     )
 
 
@@ -25,7 +25,11 @@ def cards() -> str:
         f'<symbol id="card-{card}" viewBox="{monkey.VIEW_BOX}">{monkey.king(pose)}</symbol>'
         for card, pose in enumerate(CARDS)
     )
-    return _document("0 0 200 200", "\n".join(symbols))
+    coconuts = (
+        f'<symbol id="coconut-{seat}" viewBox="-21 -21 42 42">{monkey.coconut(seat)}</symbol>'
+        for seat in range(len(monkey.TEAMS))
+    )
+    return _document("0 0 200 200", "\n".join((*symbols, *coconuts)))
 
 
 def _leaves(x: int, y: int, turn: int, fill: str) -> str:

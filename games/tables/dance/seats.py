@@ -1,0 +1,73 @@
+"""Each seat's monkey, name and cards, and the dance at the end."""
+
+from django.utils.safestring import mark_safe
+
+from games.rules.dance.deck import CARDS, REST, Pose
+from games.rules.dance.variants import VARIANTS
+from games.rules.dance.view import DanceView
+from games.rules.table import Outcome
+from games.tables.dance import pictures
+from games.tables.parts import cached, render
+from games.tables.scene import Person, Scene
+
+SECRET_PHASES = ("bend", "count-in")
+# The cards that the losers dance, in this order.
+FINALE_STEPS = (12, 7, 4, 18, 22, 10, 14, 20)
+
+_NO_FINALE = mark_safe('<div id="finale" hidden></div>')
+
+
+def parts(scene: Scene[DanceView]) -> dict[str, str]:
+    view = scene.view
+    target, secret = VARIANTS[view.variant].target, view.phase in SECRET_PHASES
+    drawn = {
+        "draft": _draft(view.poses[scene.seat] if secret and scene.seat is not None else None),
+        "finale": _finale(scene.outcome) if scene.outcome and not scene.outcome.void else _NO_FINALE,
+    }
+    for seat, person in enumerate(scene.people):
+        finished = seat not in view.waiting_for
+        singing = secret and finished and view.bender in (None, seat)
+        # A player's own monkey hides too, since the others may sit next to this screen.
+        pose = None if secret and scene.live else view.poses[seat]
+        status = "singing" if singing else "done" if finished and view.phase == "score" else ""
+        drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, singing)
+        drawn[f"who-{seat}"] = _who(person)
+        drawn[f"tally-{seat}"] = _tally(seat, len(view.hands[seat]), target, status)
+    return drawn
+
+
+@cached(256)
+def _draft(pose: Pose | None) -> str:
+    return mark_safe(f'<div id="draft" data-draft="{" ".join(map(str, pose or REST))}" hidden></div>')
+
+
+@cached()
+def _shown(seat: int, pose: Pose) -> str:
+    return mark_safe(f'<div id="figure-{seat}" class="figure is-shown">{pictures.toy(seat, pose)}</div>')
+
+
+@cached()
+def _hidden(seat: int, singing: bool) -> str:
+    look = "is-singing" if singing else "is-hiding"
+    return mark_safe(f'<div id="figure-{seat}" class="figure {look}">{pictures.hiding(seat, singing)}</div>')
+
+
+@cached(2048)
+def _who(person: Person) -> str:
+    return render("games/dance/who.html", person=person)
+
+
+@cached()
+def _tally(seat: int, cards: int, target: int, status: str) -> str:
+    pips = [pip < cards for pip in range(max(cards, target))]
+    return render("games/dance/tally.html", seat=seat, cards=cards, target=target, pips=pips, status=status)
+
+
+@cached(64)
+def _finale(outcome: Outcome) -> str:
+    return render(
+        "games/dance/finale.html",
+        winners=[seat for seat, place in enumerate(outcome.places) if place.won],
+        dancers=[seat for seat, place in enumerate(outcome.places) if not place.won],
+        steps=[CARDS[card] for card in FINALE_STEPS],
+    )

@@ -1,0 +1,43 @@
+"""The pictures of Monkeys' Dance, for templates."""
+
+from django import template
+from django.utils.html import json_script
+
+from games.rules.dance.deck import CARDS
+from games.rules.dance.variants import VARIANTS
+from games.tables.dance import pictures
+from games.tables.dance.words import SEGMENTS
+
+register = template.Library()
+
+register.simple_tag(pictures.card, name="dance_card")
+register.simple_tag(pictures.coconut, name="dance_coconut")
+register.simple_tag(pictures.toy, name="dance_monkey")
+register.simple_tag(pictures.hiding, name="dance_hiding")
+register.simple_tag(pictures.over_card, name="dance_over_card")
+
+
+@register.filter
+def pose_of(card: int) -> tuple[int, ...]:
+    return CARDS[card]
+
+
+@register.simple_tag
+def deck_poses() -> str:
+    """For the scripts that compare a monkey with a card."""
+    return json_script(CARDS, "deck-poses")
+
+
+@register.simple_tag
+def segment_names() -> tuple[object, ...]:
+    return SEGMENTS
+
+
+@register.simple_tag(takes_context=True)
+def seat_part(context: template.Context, name: str, seat: int) -> str:
+    return str(context["parts"][f"{name}-{seat}"])
+
+
+@register.simple_tag
+def tolerance_of(variant: str) -> int:
+    return VARIANTS[variant].tolerance

@@ -1,0 +1,72 @@
+"""Playing Monkeys' Dance through its page."""
+
+from playwright.sync_api import expect
+
+from games.rules.dance.deck import CARDS, REST, angle_between
+from games.tables import monkey
+
+
+def card_on(page, card):
+    return page.locator(f'#cards [data-card="{card}"]')
+
+
+def wait_for(page, phase, number=None):
+    expect(
+        page.locator(f'#call[data-phase="{phase}"]' + (f'[data-round="{number}"]' if number else ""))
+    ).to_be_visible()
+
+
+def pose_on(page):
+    return tuple(map(int, page.locator(".bender [data-pose]").get_attribute("data-pose").split()))
+
+
+def drag_with_mouse(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+
+
+def drag_with_finger(page, start, end):
+    screen = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
+    screen.detach()
+
+
+def tap_twice(page, start, end):
+    page.mouse.click(*start)
+    page.mouse.click(*end)
+
+
+def bend(page, target, drag=drag_with_mouse, joints=range(8)):
+    """The spots come from the Python drawing, so this also shows that the script's monkey has the same build."""
+    box, pose = page.locator(".bender > .monkey").bounding_box(), list(pose_on(page))
+
+    def spot(joint):
+        x, y = monkey.joints(pose, joint // 2)[1 + joint % 2]
+        return box["x"] + (x + 100) / 200 * box["width"], box["y"] + (y + 100) / 200 * box["height"]
+
+    for joint in joints:
+        if angle_between(pose[joint], target[joint]) > 12:
+            start = spot(joint)
+            pose[joint] = target[joint]
+            drag(page, start, spot(joint))
+    assert max(map(angle_between, pose_on(page), pose)) <= 3
+
+
+def bend_with_keys(page, target):
+    for start, end in zip(REST, target, strict=True):
+        turn = (end - start + 180) % 360 - 180
+        for _ in range(abs(turn) // 6):
+            page.keyboard.down("ArrowRight" if turn > 0 else "ArrowLeft")
+        page.keyboard.up("ArrowRight" if turn > 0 else "ArrowLeft")
+        page.keyboard.press("ArrowDown")
+
+
+def pick_and_bend(page, card, drag=drag_with_mouse):
+    card_on(page, card).click()
+    bend(page, CARDS[card], drag)
+    page.get_by_role("button", name="Ready").click()
