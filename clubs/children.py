@@ -1,7 +1,8 @@
 """The accounts that a club makes for its children."""
 
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -9,9 +10,11 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from accounts.codes import new_key
-from accounts.models import Player, User
+from accounts.models import AVATARS, Player, User
 from clubs.members import add_names, locked, members_of
 from clubs.models import Card, Club, Invitation, Membership
+
+COLOURS = 6  # as in static/css/cards.css
 
 
 def cards_of(club: Club) -> QuerySet[Card]:
@@ -34,11 +37,13 @@ def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
         users = User.objects.bulk_create(
             User(username=name, password=make_password(None)) for name in _free_login_names(children)
         )
-        for child, user in zip(children, users, strict=True):
-            child.user, child.kind = user, Player.Kind.CHILD
-        Player.objects.bulk_update(children, ["user", "kind"], batch_size=100)
+        cards = []
+        for child, user, (avatar, colour) in zip(children, users, _free_looks(club), strict=False):
+            child.user, child.kind, child.avatar = user, Player.Kind.CHILD, avatar
+            cards.append(Card(club=club, player=child, colour=colour))
+        Player.objects.bulk_update(children, ["user", "kind", "avatar"], batch_size=100)
         Invitation.objects.filter(club=club, player__in=children).delete()
-        return Card.objects.bulk_create(Card(club=club, player=child) for child in children)
+        return Card.objects.bulk_create(cards)
 
 
 @transaction.atomic
@@ -48,6 +53,17 @@ def replace_card(card: Card) -> None:
     card.save(update_fields=["seed"])
     User.objects.filter(player=card.player).update(password=make_password(None))
     Player.objects.filter(pk=card.player_id).recheck_access()
+
+
+def _free_looks(club: Club) -> Iterator[tuple[int, int]]:
+    """Pairs of a monkey and a colour, the least used first, so that a child can spot their own."""
+    monkeys = range(len(AVATARS))
+    looks = [(monkey, (monkey + shift) % COLOURS) for shift in range(COLOURS) for monkey in monkeys]
+    used = Counter(cards_of(club).values_list("player__avatar", "colour"))
+    while True:
+        look = min(looks, key=lambda look: used[look])
+        used[look] += 1
+        yield look
 
 
 def _free_login_names(children: Sequence[Player]) -> list[str]:

@@ -84,6 +84,8 @@ class Card(models.Model):
     club = models.ForeignKey(Club, on_delete=models.PROTECT, related_name="cards")
     player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="card")
     seed = models.CharField(max_length=16, default=new_key, editable=False)
+    # Behind the monkey, on the card and on tablets: a class has more children than there are monkeys.
+    colour = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Card of {self.player}"

@@ -3,7 +3,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.templatetags.art import icon
+from accounts.pages import full_address
+from accounts.templatetags.art import icon, sprite
+from clubs.card_secrets import PICTURES
 
 register = template.Library()
 
@@ -15,3 +17,14 @@ def club_tab(context: template.RequestContext, route: str, icon_name: str, label
     is_current = path == address or (route != "club" and path.startswith(address))
     link = '<a href="{}" aria-current="page">{}{}</a>' if is_current else '<a href="{}">{}{}</a>'
     return format_html(link, address, icon(icon_name), label)
+
+
+@register.simple_tag(takes_context=True)
+def address_of(context: template.RequestContext, path: str) -> str:
+    return full_address(context.request, path)
+
+
+@register.simple_tag
+def pin_picture(name: str) -> SafeString:
+    picture = sprite("pin", name, "pin-picture")
+    return format_html('{}<span class="visually-hidden">{}</span>', picture, PICTURES[name])

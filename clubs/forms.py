@@ -1,0 +1,153 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from accounts.models import Player
+from accounts.names import clean_name, fold_name, tidy_name
+from clubs import children, members
+from clubs.models import Card, Club, Membership, Tablet
+
+MOST_NAMES = 500
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+
+
+class ClubForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+
+    class Meta:
+        model = Club
+        fields = ["name", "time_zone", "is_public"]
+        labels = {"name": _("The club's name"), "is_public": _("Let anyone see the results")}
+        help_texts = {
+            "is_public": _(
+                "Otherwise only members see anything. Children with log-in cards are never named to others."
+            )
+        }
+
+    def clean_name(self) -> str:
+        name = tidy_name(self.cleaned_data["name"])
+        if not fold_name(name):
+            raise ValidationError(_("Please type a name."))
+        return name
+
+
+class NamesForm(forms.Form):
+    """Sending the same list twice adds nobody twice."""
+
+    names = forms.CharField(
+        label=_("Names, one on each line"),
+        max_length=100 * MOST_NAMES,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "dir": "auto", "spellcheck": "false"}),
+        help_text=_("Type them, or paste a column from a spreadsheet. A first name and an initial are enough."),
+    )
+    accounts = forms.BooleanField(
+        label=_("Make log-in cards for them"),
+        required=False,
+        initial=True,
+        help_text=_("For children who play online. No email is needed. Without a card, they are only a name."),
+    )
+
+    def __init__(self, club: Club, data: Any = None) -> None:
+        super().__init__(data)
+        self.club = club
+
+    def clean_names(self) -> dict[str, str]:
+        lines = [pair for pair in enumerate(self.cleaned_data["names"].splitlines(), 1) if fold_name(pair[1])]
+        if not lines:
+            raise ValidationError(_("Please type a name."))
+        if len(lines) > MOST_NAMES:
+            raise ValidationError(_("Please add %(limit)d names at most at a time.") % {"limit": MOST_NAMES})
+        archived = _by_name(self.club, left_at__isnull=False).keys() - _by_name(self.club, left_at=None).keys()
+        names: dict[str, str] = {}
+        faults = []
+        for number, line in lines:
+            try:
+                names[fold_name(line)] = _new_name(line, names, archived)
+            except ValidationError as fault:
+                faults.append(_("Line %(number)d: %(fault)s") % {"number": number, "fault": fault.messages[0]})
+        if faults:
+            raise ValidationError(faults)
+        return names
+
+    def save(self) -> tuple[list[Player], list[Card]]:
+        """The new members and the new cards."""
+        names = self.cleaned_data["names"]
+        with members.locked(self.club):
+            known = _by_name(self.club, left_at=None)
+            added = members.add_names(self.club, [name for key, name in names.items() if key not in known])
+            listed = added + [known[key] for key in names if key in known]
+            return added, children.give_accounts(self.club, listed) if self.cleaned_data["accounts"] else []
+
+
+def _by_name(club: Club, **conditions: Any) -> dict[str, Player]:
+    memberships = club.memberships.filter(**conditions).select_related("player")
+    return {fold_name(membership.player.name): membership.player for membership in memberships}
+
+
+def _new_name(line: str, earlier: dict[str, str], archived: set[str]) -> str:
+    name = clean_name(line)
+    if fold_name(name) in earlier:
+        raise ValidationError(_("“%s” is in the list twice. Add an initial to tell them apart.") % name)
+    if fold_name(name) in archived:
+        raise ValidationError(_("“%s” is in the archive. Bring them back from there, or add an initial.") % name)
+    return name
+
+
+class MemberForm(forms.Form):
+    name = NameField(label=_("Name"))
+    contact_email = forms.EmailField(
+        label=_("Contact email (optional)"),
+        required=False,
+        max_length=254,
+        help_text=_("A parent's, say. Only organisers see it."),
+    )
+
+    def __init__(self, membership: Membership, data: Any = None) -> None:
+        super().__init__(
+            data, initial={"name": membership.player.name, "contact_email": membership.contact_email}
+        )
+        self.membership = membership
+        if membership.player.kind not in (Player.Kind.NAME, Player.Kind.CHILD):  # their name is their own
+            del self.fields["name"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        is_new = fold_name(name) != fold_name(self.membership.player.name)
+        if is_new and fold_name(name) in _by_name(self.membership.club):
+            raise ValidationError(_("The club has someone of that name. Add an initial, or merge the two."))
+        return name
+
+    def save(self) -> None:
+        self.membership.contact_email = self.cleaned_data["contact_email"]
+        self.membership.save(update_fields=["contact_email"])
+        if "name" in self.fields:
+            Player.objects.filter(pk=self.membership.player_id).update(name=self.cleaned_data["name"])
+
+
+class TabletForm(forms.ModelForm):
+    class Meta:
+        model = Tablet
+        fields = ["name"]
+        labels = {"name": _("A name for the tablet")}
+        help_texts = {"name": _("Such as “Blue case”, so that you know which to revoke if one goes missing.")}
+
+
+class SetPasswordForm(allauth_forms.SetPasswordForm):
+    """allauth offers this to every account without a stored password, which includes a club's children."""
+
+    def clean(self) -> Any:
+        if Card.objects.filter(player__user=self.user).exists():
+            raise ValidationError(_("Your password is on your card. An organiser can give you a new one."))
+        return super().clean()

@@ -1,0 +1,81 @@
+"""Devices that a club's children share, and logging a child in without a typed password."""
+
+from datetime import timedelta
+
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts import limits
+from accounts.codes import new_key
+from accounts.models import Player
+from accounts.players import viewer_of
+from clubs.models import Card, Tablet
+
+COOKIE = "club_tablet"  # templates ask for it by this name too
+COOKIE_LASTS = timedelta(days=400)
+LINK_LASTS = timedelta(hours=1)
+VISIT_LASTS = timedelta(hours=2)  # for a child who walks off before a match ends
+PIN_LIMITS = ("wrong pin", "wrong pin all day")
+
+
+def awaiting_set_up() -> QuerySet[Tablet]:
+    return Tablet.objects.filter(set_up_at=None, created_at__gt=timezone.now() - LINK_LASTS)
+
+
+def set_up(link_key: str) -> str | None:
+    """The key for the device's cookie, or None if the link has been used or has run out."""
+    key = new_key()
+    return key if awaiting_set_up().filter(key=link_key).update(key=key, set_up_at=timezone.now()) else None
+
+
+def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
+    response.set_cookie(COOKIE, key, COOKIE_LASTS, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
+
+
+def tablet_of(request: HttpRequest) -> Tablet | None:
+    key = request.COOKIES.get(COOKIE, "")
+    if not key or not key.isprintable():
+        return None
+    return Tablet.objects.exclude(set_up_at=None).select_related("club").filter(key=key).first()
+
+
+@transaction.atomic
+def revoke(tablet: Tablet) -> None:
+    Session.objects.filter(session_key=tablet.session_key).delete()
+    Player.objects.filter(pk=tablet.player_id or 0).recheck_access()
+    tablet.delete()
+
+
+def pin_is_locked(card: Card) -> bool:
+    return any(limits.is_used_up(limit, card.seed) for limit in PIN_LIMITS)
+
+
+def try_pin(card: Card, pictures: list[str]) -> bool:
+    if pin_is_locked(card):
+        return False
+    if constant_time_compare(" ".join(pictures), " ".join(card.pin)):
+        return True
+    for limit in PIN_LIMITS:
+        limits.use(limit, card.seed)
+    return False
+
+
+def sign_in(request: HttpRequest, card: Card) -> None:
+    sign_out(request)
+    auth.login(request, card.player.user)
+    if tablet := tablet_of(request):
+        request.session.set_expiry(timezone.now() + VISIT_LASTS)
+        Tablet.objects.filter(pk=tablet.pk).update(player=card.player, session_key=request.session.session_key)
+
+
+def sign_out(request: HttpRequest) -> None:
+    player = viewer_of(request)
+    auth.logout(request)
+    if player:
+        Player.objects.filter(pk=player.pk).recheck_access()

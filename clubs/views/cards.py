@@ -1,0 +1,72 @@
+"""Children's log-in cards: making, printing and replacing them, and where their QR code leads."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import children, tablets
+from clubs.guards import organiser_required
+from clubs.members import Refused
+from clubs.models import Card, Club
+from clubs.views.common import membership_or_404, page_with_form
+
+
+def sheet_address(club: Club, cards: Sequence[Card]) -> str:
+    """Of the sheet with just these cards."""
+    is_all = len(cards) == children.cards_of(club).count()
+    return reverse("club_cards", args=[club.slug], query={} if is_all else {"player": [c.player_id for c in cards]})
+
+
+@require_safe
+@never_cache
+@organiser_required
+def sheet(request: HttpRequest, club: Club) -> HttpResponse:
+    chosen = set(request.GET.getlist("player"))
+    cards = [card for card in children.cards_of(club) if not chosen or str(card.player_id) in chosen]
+    context = {"club": club, "cards": cards, "chosen": chosen}
+    return render(request, "clubs/cards/sheet.html", context)
+
+
+@require_safe
+@organiser_required
+def poster(request: HttpRequest, club: Club) -> HttpResponse:
+    """Today's address, for when it is no longer the one in the cards' QR codes."""
+    return render(request, "clubs/cards/poster.html", {"club": club})
+
+
+@require_POST
+@organiser_required
+def make(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    membership = membership_or_404(club, player_id)
+    children.give_accounts(club, [membership.player])
+    if not children.cards_of(club).filter(player_id=player_id).exists():
+        raise Refused(_("A card is for a member who is only a name, and no organiser."))
+    return redirect(membership)
+
+
+@require_POST
+@organiser_required
+def replace(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    card = get_object_or_404(children.cards_of(club), player_id=player_id)
+    children.replace_card(card)
+    messages.success(request, _("Here is the new card. The old one no longer works."))
+    return redirect("club_member", club.slug, player_id)
+
+
+@page_with_form
+@never_cache
+def log_in(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    card = Card.objects.filter(pk=pk, player__user__is_active=True).first()
+    if card is None or not constant_time_compare(key, card.key):
+        return render(request, "clubs/cards/void.html", status=404)
+    if request.method != "POST":
+        return render(request, "clubs/cards/log_in.html", {"card": card})
+    tablets.sign_in(request, card)
+    return redirect("front")

@@ -1,0 +1,49 @@
+"""What a child sees on a shared tablet: the monkeys, then the pictures of the PIN."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.pages import is_htmx
+from clubs import tablets
+from clubs.card_secrets import PICTURES, PIN_LENGTH
+from clubs.children import cards_of
+from clubs.views.common import page_with_form
+
+
+@require_safe
+@never_cache
+def faces(request: HttpRequest) -> HttpResponse:
+    tablet = tablets.tablet_of(request)
+    if tablet is None:
+        response = render(request, "clubs/tablet/unknown.html", status=403)
+        response.delete_cookie(tablets.COOKIE)
+        return response
+    response = render(request, "clubs/tablet/faces.html", {"tablet": tablet, "cards": cards_of(tablet.club)})
+    return tablets.remember(request, response, tablet.key)  # browsers let a cookie last 400 days at most
+
+
+@page_with_form
+@never_cache
+def pin(request: HttpRequest, player_id: int) -> HttpResponse:
+    tablet = tablets.tablet_of(request)
+    if tablet is None:
+        return redirect("tablet")
+    card = get_object_or_404(cards_of(tablet.club), player_id=player_id)
+    is_try = request.method == "POST"
+    if is_try and tablets.try_pin(card, request.POST.getlist("picture")):
+        tablets.sign_in(request, card)
+        return redirect("front")
+    if tablets.pin_is_locked(card):
+        return render(request, "clubs/tablet/locked.html", status=429)
+    context = {"card": card, "pictures": list(PICTURES), "slots": range(PIN_LENGTH), "was_wrong": is_try}
+    return render(request, "clubs/tablet/pin.html", context)
+
+
+@require_POST
+def done(request: HttpRequest) -> HttpResponse:
+    tablets.sign_out(request)
+    return HttpResponseClientRedirect(reverse("tablet")) if is_htmx(request) else redirect("tablet")
