@@ -50,13 +50,17 @@ class NamesForm(forms.Form):
         max_length=100 * MOST_NAMES,
         strip=False,
         widget=forms.Textarea({"rows": 8, "dir": "auto", "spellcheck": "false"}),
-        help_text=_("Type them, or paste a column from a spreadsheet. A first name and an initial are enough."),
+        help_text=_(
+            "Type them, or paste a column from a spreadsheet. A first name and an initial are enough."
+        ),
     )
     accounts = forms.BooleanField(
         label=_("Make log-in cards for them"),
         required=False,
         initial=True,
-        help_text=_("For children who play online. No email is needed. Without a card, they are only a name."),
+        help_text=_(
+            "For children who play online. No email is needed. Without a card, they are only a name."
+        ),
     )
 
     def __init__(self, club: Club, data: Any = None) -> None:
@@ -69,14 +73,18 @@ class NamesForm(forms.Form):
             raise ValidationError(_("Please type a name."))
         if len(lines) > MOST_NAMES:
             raise ValidationError(_("Please add %(limit)d names at most at a time.") % {"limit": MOST_NAMES})
-        archived = _by_name(self.club, left_at__isnull=False).keys() - _by_name(self.club, left_at=None).keys()
+        archived = (
+            _by_name(self.club, left_at__isnull=False).keys() - _by_name(self.club, left_at=None).keys()
+        )
         names: dict[str, str] = {}
         faults = []
         for number, line in lines:
             try:
                 names[fold_name(line)] = _new_name(line, names, archived)
             except ValidationError as fault:
-                faults.append(_("Line %(number)d: %(fault)s") % {"number": number, "fault": fault.messages[0]})
+                faults.append(
+                    _("Line %(number)d: %(fault)s") % {"number": number, "fault": fault.messages[0]}
+                )
         if faults:
             raise ValidationError(faults)
         return names
@@ -101,7 +109,9 @@ def _new_name(line: str, earlier: dict[str, str], archived: set[str]) -> str:
     if fold_name(name) in earlier:
         raise ValidationError(_("“%s” is in the list twice. Add an initial to tell them apart.") % name)
     if fold_name(name) in archived:
-        raise ValidationError(_("“%s” is in the archive. Bring them back from there, or add an initial.") % name)
+        raise ValidationError(
+            _("“%s” is in the archive. Bring them back from there, or add an initial.") % name
+        )
     return name
 
 

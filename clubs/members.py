@@ -44,7 +44,7 @@ def found_club(owner: Player, name: str, time_zone: str = "UTC", is_public: bool
     _check_own_account(owner)
     stem = slug = slugify(name)[:50].strip("-_") or "club"
     with transaction.atomic():
-        while slug == "new" or Club.objects.filter(slug=slug).exists():
+        while Club.objects.filter(slug=slug).exists():
             slug = f"{stem}-{secrets.randbelow(9000) + 1000}"
         club = Club.objects.create(name=name, slug=slug, time_zone=time_zone, is_public=is_public)
         Membership.objects.create(club=club, player=owner, role=Role.OWNER)

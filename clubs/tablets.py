@@ -71,7 +71,9 @@ def sign_in(request: HttpRequest, card: Card) -> None:
     auth.login(request, card.player.user)
     if tablet := tablet_of(request):
         request.session.set_expiry(timezone.now() + VISIT_LASTS)
-        Tablet.objects.filter(pk=tablet.pk).update(player=card.player, session_key=request.session.session_key)
+        Tablet.objects.filter(pk=tablet.pk).update(
+            player=card.player, session_key=request.session.session_key
+        )
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -27,7 +27,7 @@ club_patterns = [
 
 urlpatterns = [
     path("clubs/", clubs.index, name="clubs"),
-    path("clubs/new/", clubs.new, name="club_new"),
+    path("new-club/", clubs.new, name="club_new"),
     path("clubs/<slug:slug>/", include(club_patterns)),
     path("invitations/<slug:key>/", invitations.accept, name="invitation"),
     path("card/<int:pk>/<slug:key>/", cards.log_in, name="card"),

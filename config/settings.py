@@ -111,7 +111,11 @@ LOGIN_REDIRECT_URL = "front"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # a guest's results hang on their session
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm", "set_password": "clubs.forms.SetPasswordForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "set_password": "clubs.forms.SetPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"  # or signing up fails whenever mail is down
 ACCOUNT_UNIQUE_EMAIL = False  # brothers and sisters share a parent's address

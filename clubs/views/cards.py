@@ -21,7 +21,9 @@ from clubs.views.common import membership_or_404, page_with_form
 def sheet_address(club: Club, cards: Sequence[Card]) -> str:
     """Of the sheet with just these cards."""
     is_all = len(cards) == children.cards_of(club).count()
-    return reverse("club_cards", args=[club.slug], query={} if is_all else {"player": [c.player_id for c in cards]})
+    return reverse(
+        "club_cards", args=[club.slug], query={} if is_all else {"player": [c.player_id for c in cards]}
+    )
 
 
 @require_safe

@@ -1,0 +1,42 @@
+"""Leaving a club and being removed from it, which also frees one's seats at its waiting tables."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs import members
+from clubs.guards import member_required, organiser_required
+from clubs.models import Club, Membership
+from clubs.views.common import acting, membership_or_404
+from games import lobby
+from games.models import Match
+
+
+@require_POST
+@member_required
+def leave(request: HttpRequest, club: Club) -> HttpResponse:
+    membership = membership_or_404(club, acting(request).pk)
+    members.leave(membership)
+    _free_seats(membership)
+    messages.success(request, _("You have left the club."))
+    return redirect("clubs")
+
+
+@require_POST
+@organiser_required
+def remove(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    membership = membership_or_404(club, player_id)
+    members.remove(membership, by=acting(request))
+    _free_seats(membership)
+    messages.success(request, _("%(name)s is in the archive now.") % {"name": membership.player.name})
+    return redirect("club_members", club.slug)
+
+
+def _free_seats(membership: Membership) -> None:
+    for match in membership.club.matches.filter(status=Match.Status.OPEN, seats__player=membership.player):
+        with suppress(lobby.Refused):  # it has just started, or its seats are a league's
+            lobby.unseat(match, membership.player_id)

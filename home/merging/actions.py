@@ -1,0 +1,107 @@
+"""Making one member of two. Only what happened inside the club moves, and an own account has a say."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs import members
+from clubs.members import Refused
+from clubs.models import Card, Invitation, Membership
+from games.models import Match, ResultChange, SavedDance, Seat
+from games.results import changing
+from leagues.actions.merging import forget_player, move_player
+
+# Of two entries, the one that can do more stays.
+WORTH = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
+
+
+def duplicate_and_kept(one: Membership, other: Membership) -> tuple[Membership, Membership]:
+    """Between equals, `other` stays."""
+
+    def worth(membership: Membership) -> tuple[int, bool, bool]:
+        return WORTH.index(membership.player.kind), not membership.left_at, membership.role == "owner"
+
+    return (other, one) if worth(one) > worth(other) else (one, other)
+
+
+def needs_consent(kept: Membership, by: Player) -> bool:
+    return kept.player.kind == Player.Kind.PERSON and kept.player != by
+
+
+def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitation | None:
+    """An organiser's merge. Returns the question that waits, if the account that stays has to agree."""
+    with members.locked(kept.club, duplicate, kept):
+        check(duplicate, kept, by)
+        if not needs_consent(kept, by):
+            _merge(duplicate, kept, by, _("Merged with a duplicate entry"))
+            return None
+        links = kept.club.invitations.filter(player=duplicate.player)
+        links.exclude(only_for=kept.player).delete()
+        return links.first() or kept.club.invitations.create(player=duplicate.player, only_for=kept.player)
+
+
+def accept(link: Invitation, player: Player) -> None:
+    """The account's yes to a personal link. It joins the club, if it is not in it yet."""
+    with members.locked(link.club):
+        if not Invitation.objects.filter(pk=link.pk).delete()[0]:
+            raise Refused(_("This link has been used or revoked."))
+        duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
+        check(duplicate, kept, player)
+        _merge(duplicate, kept, player, _("Linked to an account"))
+
+
+def check(duplicate: Membership, kept: Membership, by: Player) -> None:
+    club, names = kept.club, {"one": duplicate.player.name, "other": kept.player.name}
+    if duplicate == kept or Player.Kind.DELETED in (duplicate.player.kind, kept.player.kind):
+        raise Refused(_("Choose two different members."))
+    if kept.left_at and (not duplicate.left_at or kept.player.kind == Player.Kind.PERSON):
+        raise Refused(_("%(other)s has left the club, and has to come back first.") % names)
+    if duplicate.player.kind == Player.Kind.PERSON:
+        members.check_may_remove(duplicate, by)
+    if club.matches.filter(seats__player=duplicate.player, status__in=["open", "running"]).exists():
+        raise Refused(_("%(one)s is at a table right now. Try again when that match is over.") % names)
+    if day := _day_together(duplicate, kept):
+        message = _("%(one)s and %(other)s sat at the same table on %(day)s, so they cannot be one person.")
+        raise Refused(message % {**names, "day": day})
+
+
+def _day_together(one: Membership, other: Membership) -> str | None:
+    results = one.club.results.filter(placings__player=one.player).filter(placings__player=other.player)
+    # A corrected result may name other players than its match's seats do.
+    played = one.club.results.filter(match__seats__player=one.player).filter(
+        match__seats__player=other.player
+    )
+    result = results.first() or played.first()
+    return date_format(result.played_on) if result else None
+
+
+def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> None:
+    club, source, target = kept.club, duplicate.player, kept.player
+    for result in club.results.filter(placings__player=source):
+        with changing(result, ResultChange.Kind.MERGED, by, reason) as locked:
+            locked.placings.filter(player=source).update(player=target)
+    played = club.matches.filter(status=Match.Status.FINISHED)
+    Seat.objects.filter(match__in=played, player=source).update(player=target)
+    move_player(source, target, club)
+
+    kept.contact_email = kept.contact_email or duplicate.contact_email
+    kept.joined_at = min(kept.joined_at, duplicate.joined_at)
+    kept.save()
+    club.invitations.filter(player=source).delete()
+    if source.kind == Player.Kind.PERSON:  # the account is its owner's, and lives on outside the club
+        members.remove(duplicate, by)
+    else:
+        duplicate.delete()
+        _retire(source, target)
+
+
+def _retire(source: Player, target: Player) -> None:
+    """The row stays, without its name, since the log of changes points to it."""
+    SavedDance.objects.filter(owner=source).update(owner=target)
+    forget_player(source)
+    Card.objects.filter(player=source).delete()
+    if source.user:
+        source.user.delete()
+    retired = Player.objects.filter(pk=source.pk)
+    retired.update(kind=Player.Kind.DELETED, name=_("Duplicate entry"))
+    retired.recheck_access()
