@@ -1,0 +1,24 @@
+from clubs.models import Card
+from tests.support.clubs import everything, log_in, said, who
+
+
+def test_a_name_gets_an_account_and_twice_is_once(jungle):
+    jungle.post(jungle.organiser, "club_card_make", jungle.name)
+    before = everything()
+    jungle.post(jungle.organiser, "club_card_make", jungle.name)
+    assert everything() == before
+    assert who(log_in(Card.objects.get(player=jungle.name))) == jungle.name
+
+
+def test_an_own_account_never_gets_a_card(jungle):
+    before = everything()
+    assert "only a name" in said(jungle.post(jungle.owner, "club_card_make", jungle.member))
+    assert everything() == before
+
+
+def test_wrong_method(jungle):
+    jungle.assert_get_changes_nothing(jungle.url("club_card_make", jungle.name))
+
+
+def test_wrong_user(jungle):
+    jungle.assert_needs("organiser", jungle.url("club_card_make", jungle.name))
