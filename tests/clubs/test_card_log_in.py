@@ -65,7 +65,7 @@ def test_the_database_holds_none_of_the_secrets(jungle):
 def test_cards_printed_by_an_earlier_release_stay_good(settings):
     settings.SECRET_KEY = "known"
     printed = card_secrets.key("seed"), card_secrets.password("seed"), card_secrets.pin("seed")
-    assert printed == ('f9fdc3ed1282565c2a42cbcf', 'song star lamp 91', ['car', 'tree', 'boat'])
+    assert printed == ("f9fdc3ed1282565c2a42cbcf", "song star lamp 91", ["car", "tree", "boat"])
     assert len(set(card_secrets.WORDS)) == 100
 
 

@@ -44,7 +44,9 @@ def test_any_name_gets_an_address_of_its_own(jungle, name):
     assert "<b>" not in page.text
 
 
-@pytest.mark.parametrize(("field", "value"), [("name", "\u200b"), ("name", "x" * 61), ("time_zone", "Mars/Base")])
+@pytest.mark.parametrize(
+    ("field", "value"), [("name", "\u200b"), ("name", "x" * 61), ("time_zone", "Mars/Base")]
+)
 def test_bad_input_is_named(jungle, field, value):
     assert list(create(jungle.outsider, **{field: value}).context["form"].errors) == [field]
 

@@ -3,7 +3,9 @@ from tests.support.people import client_of
 
 def test_an_organiser_renames_a_child_and_notes_an_address_that_members_do_not_see(jungle):
     for _ in range(2):
-        jungle.post(jungle.organiser, "club_member", jungle.child, name="Zoë Q.", contact_email="pa@example.org")
+        jungle.post(
+            jungle.organiser, "club_member", jungle.child, name="Zoë Q.", contact_email="pa@example.org"
+        )
     membership = jungle.membership(jungle.child)
     assert (membership.player.name, membership.contact_email) == ("Zoë Q.", "pa@example.org")
     assert "example.org" not in client_of(jungle.member).get(jungle.url("club_members")).text

@@ -16,7 +16,9 @@ def test_a_newcomer_signs_up_and_joins(jungle, url, client):
     page = client.post(url).text
     assert f"/accounts/signup/?next={url}" in page
     assert "Mira" not in page
-    signed_up = client.post(reverse("account_signup"), {"username": "Kai", "password1": PASSWORD, "next": url})
+    signed_up = client.post(
+        reverse("account_signup"), {"username": "Kai", "password1": PASSWORD, "next": url}
+    )
     assert client.post(signed_up.url).url == jungle.club.get_absolute_url()
     assert role_in(jungle.club.pk, who(client)) == "member"
 

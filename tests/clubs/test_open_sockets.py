@@ -27,7 +27,9 @@ def test_a_childs_socket_ends_and_cannot_come_back(site, change):
             "removal": lambda: jungle.post(jungle.owner, "club_member_remove", jungle.child),
             "new card": lambda: jungle.post(jungle.owner, "club_card_replace", jungle.child),
             "done": lambda: device.post(reverse("tablet_done")),
-            "tablet revoked": lambda: jungle.post(jungle.owner, "club_tablet_revoke", jungle.club.tablets.get()),
+            "tablet revoked": lambda: jungle.post(
+                jungle.owner, "club_tablet_revoke", jungle.club.tablets.get()
+            ),
         }[change]()
         assert close_code(line) == sockets.START_OVER
     with line_to(site, path, cookie=cookie) as line:

@@ -44,7 +44,9 @@ def test_wrong_method(jungle):
 
 def test_wrong_user(jungle):
     jungle.assert_needs("organiser", jungle.url("club_tablets"), name="Mine")
-    jungle.assert_needs("organiser", jungle.url("club_tablet_revoke", jungle.club.tablets.create(name="Ours")))
+    jungle.assert_needs(
+        "organiser", jungle.url("club_tablet_revoke", jungle.club.tablets.create(name="Ours"))
+    )
     jungle.post(jungle.owner, "club_tablet_revoke", jungle.other_club.tablets.create(name="Theirs"))
     assert jungle.other_club.tablets.exists()
 

@@ -51,7 +51,9 @@ class Jungle:
 
 
 def everything():
-    rows = [list(model.objects.order_by("pk").values()) for model in (Club, Membership, Invitation, Card, Tablet)]
+    rows = [
+        list(model.objects.order_by("pk").values()) for model in (Club, Membership, Invitation, Card, Tablet)
+    ]
     users = list(User.objects.order_by("pk").values("password", "is_active"))
     return rows, users, [list(model.objects.order_by("pk").values()) for model in (Player, Placing)]
 

@@ -47,7 +47,9 @@ def test_seats_follow_and_the_duplicates_card_dies(jungle, clock):
 
 def test_the_place_in_a_season_follows(jungle):
     league = League.objects.create(club=jungle.club, name="Cup", rotation=["coco/standard"])
-    season = create_season(league, [jungle.name, jungle.member], True, name="1", starts_on=day(0).date(), format="open")
+    season = create_season(
+        league, [jungle.name, jungle.member], True, name="1", starts_on=day(0).date(), format="open"
+    )
     played(jungle.name, jungle.member, club=jungle.club, at=day(1))
     merge(jungle, jungle.name, jungle.child)
     assert [(row.player, row.points) for row in standings(season)] == [(jungle.child, 12), (jungle.member, 0)]
@@ -57,7 +59,10 @@ def test_the_place_in_a_season_follows(jungle):
 def test_two_who_sat_at_one_table_cannot_be_merged(jungle, void):
     played(jungle.name, jungle.child, club=jungle.club, at=day(0), void=void)
     before = everything()
-    assert "Nadia and Zoë Quill sat at the same table on 1 Mar 2024" in merge(jungle, jungle.name, jungle.child).text
+    assert (
+        "Nadia and Zoë Quill sat at the same table on 1 Mar 2024"
+        in merge(jungle, jungle.name, jungle.child).text
+    )
     assert everything() == before
 
 
@@ -103,7 +108,10 @@ def test_bad_choices(jungle):
     assert "two different" in merge(jungle, jungle.name, jungle.name).text
     assert merge(jungle, jungle.name, jungle.rival).status_code == 404
     for other in ("", "x", "9" * 40):
-        assert client_of(jungle.owner).post(f"{jungle.url('club_merge', jungle.name)}?other={other}").status_code == 200
+        assert (
+            client_of(jungle.owner).post(f"{jungle.url('club_merge', jungle.name)}?other={other}").status_code
+            == 200
+        )
     assert everything() == before
 
 
