@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 
 from accounts.models import Player
 from clubs.access import shown_name
 from clubs.models import Club
 from games.models import Result
+from leagues.models import Season
 from stats.models import Tally
 from stats.rates import Rate, wilson
 from stats.ratings.skill import PROVISIONAL_BELOW, points
-from stats.scopes import LISTED_IN_CLUB, LISTED_ON_SITE, admit
+from stats.scopes import LISTED_IN_CLUB, LISTED_ON_SITE, Line, admit
+from stats.seasons import season_lines
 
 PAGE_SIZE = 25
 
-# Player, matches, wins, luck, mu, rated matches. Plain tuples, since a board sorts thousands.
-Line = tuple[int, int, int, int, float | None, int]
 Standing = tuple[int, float]  # the group, and the figure within it; less is better
 SETTLED, PROVISIONAL, UNRATED = range(3)
 
@@ -29,7 +29,7 @@ class Board:
     game: str
     variant: str = ""
     club: Club | None = None
-    season: Any = None
+    season: Season | None = None
     period: str = ""
     by: str = "rating"
     bots: bool = False
@@ -65,7 +65,7 @@ def page_of(
     size: int = PAGE_SIZE,
     as_member: bool = False,
 ) -> BoardPage:
-    inside = as_member or admit(board.club, viewer)
+    inside = as_member or admit(board.season.club if board.season else board.club, viewer)
     standing_of = ORDERS[board.by]
     ranked = sorted((standing_of(line), -line[1], line) for line in _lines(board))
     ranks: dict[Standing, int] = {}
@@ -117,6 +117,8 @@ ORDERS: dict[str, Callable[[Line], Standing]] = {"rating": _by_rating, "wins": _
 
 
 def _lines(board: Board) -> list[Line]:
+    if board.season:
+        return season_lines(board.season, board.game, board.variant, board.bots)
     counts = ("all_matches", "all_wins", "all_luck") if board.bots else ("matches", "wins", "luck")
     tallies = Tally.objects.filter(
         club=board.club,
@@ -129,8 +131,10 @@ def _lines(board: Board) -> list[Line]:
     return list(tallies.values_list("player", *counts, "mu", "rated_matches"))
 
 
-def results_behind(club: Club | None) -> QuerySet[Result]:
-    """The results that a club's figures, or the site's, are made of."""
+def first_day(club: Club | None) -> date | None:
+    """The day of the club's first result, or the site's."""
     if club:
-        return Result.objects.filter(club=club, void=False)
-    return Result.objects.visible_to(None).filter(online=True, void=False)
+        results = Result.objects.filter(club=club).order_by("played_on")
+    else:
+        results = Result.objects.visible_to(None).filter(online=True).order_by("played_at")
+    return results.values_list("played_on", flat=True).first()

@@ -1,54 +1,71 @@
-"""The choices above a leaderboard or a page of charts. They live in the query string."""
+"""The choices above a page of figures. They live in the query string."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import LONGEST_NAME
 from games.labels import GAME_NAMES, VARIANT_NAMES
 from games.rules import GAMES
+from leagues import variants
+from leagues.models import Season
 from stats import periods
 from stats.boards import Board
+from stats.players import Rating
 
 ORDER_NAMES = {"rating": _("Rating"), "wins": _("Wins"), "rate": _("Win rate")}
 
+Query = Mapping[str, Any]
 
-class ChoiceForm(forms.Form):
+
+class FiguresForm(forms.Form):
     """What is left out or wrong falls back to its default, so that there is always something to show."""
 
-    game = forms.ChoiceField(label=_("Game"), choices=GAME_NAMES)
-    variant = forms.ChoiceField(label=_("Variant"), required=False)
     bots = forms.BooleanField(label=_("Include matches with bots"), required=False)
 
     use_required_attribute = False
 
-    def __init__(self, query: QueryDict | dict[str, Any], **defaults: str) -> None:
-        self.defaults = {"game": next(iter(GAMES)), "variant": "", "bots": False} | defaults
-        data = self.defaults | {name: query.get(name) for name in query}
-        self.game_key = data["game"] if data["game"] in GAMES else self.defaults["game"]
-        variants = GAMES[str(self.game_key)].variants
-        # Choosing the other game sends the old game's variant along, which is nobody's mistake.
-        if data["variant"] in VARIANT_NAMES and data["variant"] not in variants:
-            data["variant"] = self.defaults["variant"] = ""
-        super().__init__(data)
-        self.offer("variant", {"": _("All variants")} | {key: VARIANT_NAMES[key] for key in variants})
+    def __init__(self, query: Query, **defaults: Any) -> None:
+        self.defaults = {"bots": False} | defaults
+        self.asked = self.defaults | {name: query[name] for name in query}
+        super().__init__(self.asked)
 
-    def offer(self, name: str, choices: dict[str, Any]) -> None:
+    def offer(self, name: str, choices: Mapping[str, Any]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
 
-    @property
+    @cached_property
     def chosen(self) -> dict[str, Any]:
         self.is_valid()
         return {name: self.cleaned_data.get(name, self.defaults[name]) for name in self.fields}
 
 
-class BoardForm(ChoiceForm):
+class GameForm(FiguresForm):
+    game = forms.ChoiceField(label=_("Game"), choices=GAME_NAMES)
+    variant = forms.ChoiceField(label=_("Variant"), required=False)
+
+    field_order = ["game", "variant"]
+
+    def __init__(self, query: Query, **defaults: Any) -> None:
+        super().__init__(query, **{"game": next(iter(GAMES)), "variant": ""} | defaults)
+        self.game_key = self.asked["game"] if self.asked["game"] in GAMES else self.defaults["game"]
+        self.variant_names = {key: VARIANT_NAMES[key] for key in GAMES[self.game_key].variants}
+        # Choosing the other game sends the old game's variant along, which is nobody's mistake.
+        if self.asked["variant"] in VARIANT_NAMES.keys() - self.variant_names.keys():
+            self.asked["variant"] = ""
+        self.offer("variant", {"": _("All variants")} | self.variant_names)
+
+
+class BoardForm(GameForm):
     period = forms.CharField(label=_("Period"), required=False, widget=forms.Select)
     by = forms.ChoiceField(label=_("Ranked by"), choices=ORDER_NAMES)
 
-    def __init__(self, query: QueryDict | dict[str, Any], **defaults: str) -> None:
+    field_order = ["game", "variant", "period", "by"]
+
+    def __init__(self, query: Query, **defaults: Any) -> None:
         super().__init__(query, **{"period": "", "by": "rating"} | defaults)
 
     def offer_periods(self, offered: dict[str, str]) -> None:
@@ -64,3 +81,47 @@ class BoardForm(ChoiceForm):
     def board(self, **where: Any) -> Board:
         """`where` gives the club or the season."""
         return Board(**self.chosen, **where)
+
+
+class SeasonForm(BoardForm):
+    def __init__(self, query: Query, season: Season) -> None:
+        games = [variants.split(each)[0] for each in season.league.rotation]
+        super().__init__(query, game=games[0])
+        self.offer("game", {game: GAME_NAMES[game] for game in games})
+        del self.fields["period"]
+
+
+class VariantForm(GameForm):
+    """Always one variant, since their seats and lengths cannot be compared."""
+
+    size = forms.ChoiceField(label=_("Table size"), required=False)
+
+    def __init__(self, query: Query, usual_variant: Callable[[str], str | None], **defaults: Any) -> None:
+        super().__init__(query, size="", **defaults)
+        self.defaults["variant"] = usual_variant(self.game_key) or next(iter(self.variant_names))
+        self.asked["variant"] = self.asked["variant"] or self.defaults["variant"]
+        self.offer("variant", self.variant_names)
+        known = GAMES[self.game_key].variants
+        sizes = [
+            str(size) for size in known.get(self.asked["variant"], known[self.defaults["variant"]]).players
+        ]
+        if self.asked["size"] not in sizes:  # left over from another variant
+            self.asked["size"] = ""
+        self.offer("size", {"": _("All sizes")} | {size: _("%s players") % size for size in sizes})
+
+
+class PlayerForm(FiguresForm):
+    rating = forms.ChoiceField(label=_("Rating to chart"), required=False)
+    opponent = forms.CharField(
+        label=_("Find an opponent"), required=False, max_length=LONGEST_NAME, widget=forms.SearchInput
+    )
+
+    def __init__(self, query: Query, ratings: Sequence[Rating]) -> None:
+        most_played = max(ratings, key=lambda rating: rating.matches, default=None)
+        super().__init__(query, rating=most_played.key if most_played else "", opponent="")
+        self._ratings = {rating.key: rating for rating in ratings}
+        self.offer("rating", {rating.key: f"{rating.what} · {rating.where}" for rating in ratings})
+
+    @property
+    def rating_shown(self) -> Rating | None:
+        return self._ratings.get(self.chosen["rating"] or self.defaults["rating"])

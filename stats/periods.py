@@ -11,7 +11,8 @@ MOST_YEARS = 30
 
 def first_month_kept() -> str:
     """Tallies of older months are not stored: they would be most of all rows, and few would read them."""
-    return _last_month().isoformat()[:7]
+    # Two days' grace, since the month turns later for a club in the west.
+    return _month_before(timezone.now().date() - timedelta(days=2)).isoformat()[:7]
 
 
 def is_kept(period: str, first_month: str) -> bool:
@@ -29,10 +30,10 @@ def offered(first_day: date | None = None) -> dict[str, str]:
     first_year = max(min(first_day or today, today).year, today.year - MOST_YEARS)
     return {
         "": _("All time"),
-        **{day.isoformat()[:7]: date_format(day, "M Y") for day in (today, _last_month())},
+        **{day.isoformat()[:7]: date_format(day, "M Y") for day in (today, _month_before(today))},
         **{str(year): str(year) for year in range(today.year, first_year - 1, -1)},
     }
 
 
-def _last_month() -> date:
-    return timezone.localdate().replace(day=1) - timedelta(days=1)
+def _month_before(day: date) -> date:
+    return day.replace(day=1) - timedelta(days=1)

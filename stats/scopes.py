@@ -10,6 +10,9 @@ from clubs.models import Club
 LISTED_ON_SITE = [Player.Kind.PERSON]
 LISTED_IN_CLUB = [Player.Kind.PERSON, Player.Kind.CHILD, Player.Kind.NAME]
 
+# A line of a board: player, matches, wins, luck, mu, rated matches. Thousands are sorted, so it is plain.
+Line = tuple[int, int, int, int, float | None, int]
+
 
 def admit(club: Club | None, viewer: Player | None) -> bool:
     """Whether the viewer is one of the club. To others a private club does not exist."""

@@ -30,7 +30,7 @@ CSS = f"""
 @media (prefers-color-scheme: dark) {{ {_theme("#1a2f26", "#f6eed8", "#365444", DARK)} }}
 .background {{ fill: none }}
 .graph > .background {{ fill: var(--ground) }}
-text {{ fill: var(--ink); font: {FONT_SIZE}px system-ui, sans-serif }}
+text {{ fill: var(--ink); font: {FONT_SIZE}px system-ui, sans-serif !important }}
 .title, .axis.x text {{ text-anchor: middle }}
 .axis.y text {{ text-anchor: end }}
 .axis path {{ stroke: var(--line) }}

@@ -17,6 +17,7 @@ from stats.rates import Rate
 
 HEIGHT = 220
 LONGEST_LABEL = 15
+MOST_POINTS = 50
 MOST_DOTS = 12  # a longer line is clearer without them
 
 RATE_CSS = """
@@ -158,6 +159,13 @@ def bar_chart(
         rows=[[str(label), _text(value, percent)] for label, value in bars],
         note=note,
     )
+
+
+def thinned(xs: Sequence[Any]) -> Sequence[Any]:
+    """As many as a phone can show, evenly spread, with the first and the last."""
+    if len(xs) <= MOST_POINTS:
+        return xs
+    return [xs[round(index * (len(xs) - 1) / (MOST_POINTS - 1))] for index in range(MOST_POINTS)]
 
 
 def _position(x: date | int) -> int:

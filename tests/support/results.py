@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Placing, Result
 from games.results import record_results
+from leagues.models import Entry, League, Season
 
 LONG_AGO = datetime(2024, 3, 1, 12, tzinfo=UTC)
 
@@ -40,3 +41,12 @@ def crowd(count, kind=Player.Kind.PERSON):
 
 def bot():
     return Player.objects.get_or_create(kind=Player.Kind.BOT, name="Bongo", bot_level="easy")[0]
+
+
+def open_season(club, players, **fields):
+    """Every Coco Crazy result of the club counts in it."""
+    league = League.objects.create(club=club, name="Monday", rotation=["coco/standard"])
+    dates = {"starts_on": LONG_AGO.date(), "ends_on": timezone.localdate() + timedelta(days=1)}
+    season = Season.objects.create(league=league, name="Spring", format=Season.Format.OPEN, **dates | fields)
+    Entry.objects.bulk_create(Entry(season=season, player=player) for player in players)
+    return season

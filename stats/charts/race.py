@@ -1,0 +1,66 @@
+"""A season's race for points."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs.access import shown_name
+from leagues.models import Fixture, Season
+from leagues.points import mean, total
+from leagues.ranking import Score, Standing
+from leagues.standings import results_of, standings
+from stats.charts.drawing import MOST_SERIES
+from stats.charts.kinds import Chart, line_chart, thinned
+
+
+def race_charts(season: Season, viewer: Player | None, inside: bool) -> list[Chart]:
+    """One for each division: its leaders, and the viewer."""
+    rows, times = standings(season), _times_of_results(season)
+    is_open = season.format == Season.Format.OPEN
+    charts = []
+    for division in range(1, season.divisions + 1):
+        racers = [row for row in rows if row.division == division and row.rank and row.scores]
+        own = [row for row in racers[MOST_SERIES:] if row.player == viewer]
+        racers = racers[: MOST_SERIES - len(own)] + own
+        timed = [[(_time_of(score, times), score.points) for score in row.scores] for row in racers]
+        moments = thinned(sorted({time for scores in timed for time, _points in scores}))
+        lines = [
+            (shown_name(row.player, inside or row.player == viewer), _line(season, row, scores, moments))
+            for row, scores in zip(racers, timed, strict=True)
+        ]
+        title = _("The race for points") if season.divisions == 1 else _("The race in division %d") % division
+        note = _("The leaders' points as the standings count them.")
+        if any(row.adjustment for row in racers):
+            note += " " + _("Points given or taken by hand come in at the end.")
+        empty = _("The race begins with the season's first result.")
+        charts.append(
+            line_chart(title, lines, _("Day") if is_open else _("Round"), _("Points"), empty, note=note)
+        )
+    return charts
+
+
+def _times_of_results(season: Season) -> dict[int, Any]:
+    """Each result's day in an open season, and else its round."""
+    if season.format == Season.Format.OPEN:
+        return dict(results_of(season).values_list("pk", "played_on"))
+    fixtures = Fixture.objects.filter(round__season=season).with_result_id()
+    return dict(fixtures.values_list("outcome_id", "round__number"))
+
+
+def _time_of(score: Score, times: dict[int, Any]) -> Any:
+    return times[score.source] if score.kind == "match" else score.source
+
+
+def _line(
+    season: Season, row: Standing, scores: Sequence[tuple[Any, Fraction]], moments: Sequence[Any]
+) -> list[tuple[Any, Fraction]]:
+    line = [(0, Fraction(0))] if season.format != Season.Format.OPEN else []
+    for moment in moments[:-1]:
+        so_far = [points for time, points in scores if time <= moment]
+        if season.ranking == Season.Ranking.BEST:
+            so_far = sorted(so_far, key=float, reverse=True)[: season.counted]
+        line.append((moment, mean(so_far) if season.ranking == Season.Ranking.MEAN else total(so_far)))
+    return [*line, (moments[-1], row.points)]

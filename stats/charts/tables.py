@@ -1,0 +1,81 @@
+"""Charts of a variant itself: whether a seat has an edge, and how long a match takes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.models import Club
+from stats.charts.drawing import round_steps
+from stats.charts.kinds import Chart, bar_chart, rate_chart
+from stats.models import TableTally
+from stats.rates import Rate, luck_at
+
+LENGTH_UNITS = {"coco": gettext_lazy("Rolls")}  # other games count rounds
+MOST_BARS = 10
+
+
+class Count(NamedTuple):
+    measure: str
+    size: int
+    value: int
+    matches: int
+    wins: int
+
+
+def counts_for(club: Club | None, game: str, variant: str, bots: bool) -> list[Count]:
+    tallies = TableTally.objects.filter(club=club, game=game, variant=variant)
+    if not bots:
+        tallies = tallies.filter(with_bots=False)
+    rows = tallies.values_list("measure", "size", "value", "matches", "wins")
+    return [Count._make(row) for row in rows]
+
+
+def most_played_variant(club: Club | None, game: str) -> str | None:
+    first_seats = TableTally.objects.filter(club=club, game=game, measure=TableTally.SEAT, value=0)
+    variants = first_seats.values("variant").annotate(played=Sum("matches")).order_by("-played", "variant")
+    return next((row["variant"] for row in variants[:1]), None)
+
+
+def seat_chart(counts: Sequence[Count]) -> Chart:
+    seats: dict[tuple[int, int], Rate] = defaultdict(Rate)
+    for measure, size, seat, matches, wins in counts:
+        if measure == TableTally.SEAT:
+            seats[size, seat] += Rate(matches, wins, matches * luck_at(size))
+    return rate_chart(
+        _("Win rate by seat and table size"),
+        [
+            (_("Seat %(seat)d of %(size)d") % {"seat": seat + 1, "size": size}, rate)
+            for (size, seat), rate in sorted(seats.items())
+        ],
+        x_name=_("Seat"),
+        empty=_(
+            "Does it pay to start? This will tell, once there are matches whose order of seats is known."
+        ),
+        note=_("Seat 1 starts. Where the mark of luck lies within a band, no edge has been shown."),
+    )
+
+
+def length_chart(counts: Sequence[Count], game: str) -> Chart:
+    title = _("Match length")
+    empty = _("After the first online match, this shows how long the variant takes.")
+    lengths: Counter[int] = Counter()
+    for count in counts:
+        if count.measure == TableTally.LENGTH:
+            lengths[count.value] += count.matches
+    if not lengths:
+        return Chart(title, empty)
+    edges = [int(edge) for edge in round_steps(min(lengths), max(lengths) + 1, most=MOST_BARS)]
+    width = edges[1] - edges[0]
+    bars = [
+        (f"{low}–{low + width - 1}" if width > 1 else str(low), sum(lengths[low + n] for n in range(width)))
+        for low in edges[:-1]
+    ]
+    each = sorted(lengths.elements())
+    note = _("Mean: %(mean).1f. Median: %(median)g. Matches: %(matches)d.")
+    note %= {"mean": sum(each) / len(each), "median": median(each), "matches": len(each)}
+    return bar_chart(title, bars, str(LENGTH_UNITS.get(game, _("Rounds"))), _("Matches"), empty, note=note)
