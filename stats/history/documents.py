@@ -84,7 +84,7 @@ def match_result(result: Result, names: Names) -> MatchResult:
         game=result.game,
         variant=result.variant,
         club=result.club.slug if result.club else None,
-        played_at=result.played_at,
+        played_at=result.played_at.replace(microsecond=0),
         played_on=result.played_on,
         online=result.online,
         rated=result.rated,

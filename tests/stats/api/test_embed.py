@@ -1,0 +1,55 @@
+from datetime import date
+
+import pytest
+from django.urls import reverse
+
+from accounts.models import Player
+from leagues.actions.seasons import create_season
+from leagues.models import League
+from tests.support.people import client_of, club_with, person
+from tests.support.results import day, played
+
+pytestmark = pytest.mark.django_db
+
+
+def league_of_two(is_public):
+    mira, pip = person(), person("Pipkin", kind=Player.Kind.CHILD)
+    club = club_with(mira, pip, is_public=is_public)
+    league = League.objects.create(club=club, name='"Ladder"', rotation=["coco/standard"])
+    seasons = [
+        create_season(league, [mira, pip], in_process=True, name=name, format="open", starts_on=starts_on)
+        for name, starts_on in (("Old", date(2020, 1, 1)), ("Now", day(0).date()), ("Soon", date(2999, 1, 1)))
+    ]
+    played(pip, mira, at=day(1), club=club)
+    return mira, league, seasons
+
+
+def test_any_site_may_frame_the_latest_standings_and_no_child_is_named_even_to_a_member():
+    mira, league, _ = league_of_two(is_public=True)
+
+    response = client_of(mira).get(reverse("embed_league", args=[league.pk]))
+
+    assert response.context["season"].name == "Now"
+    assert [(row["name"], row["points"]) for row in response.context["rows"]] == [
+        ("A club member", "12"),
+        ("Mira", "0"),
+    ]
+    assert "Pipkin" not in response.text
+    assert "X-Frame-Options" not in response
+    assert "frame-ancestors *" in response["Content-Security-Policy"]
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+
+
+def test_the_code_to_paste_keeps_a_leagues_name_as_text():
+    mira, _, _ = league_of_two(is_public=True)
+    page = client_of(mira).get(reverse("api_tokens", args=["jungle"])).text
+    assert 'title="&amp;quot;Ladder&amp;quot;"' in page
+
+
+def test_a_private_club_cannot_be_embedded():
+    mira, league, seasons = league_of_two(is_public=False)
+    for address in (
+        reverse("embed_league", args=[league.pk]),
+        reverse("embed_standings", args=[seasons[0].pk]),
+    ):
+        assert client_of(mira).get(address).status_code == 404
