@@ -23,7 +23,7 @@ def test_stepping_through_a_replay(visit, game, variant):
     result = play_online(sitting, random.Random(2))
     page = visit(players[0], reverse("result", args=[result.pk]))
     check_page(page, f"result-{game}")
-    table, caption = page.locator(".replay"), page.locator(".caption")
+    table, caption = page.locator(".replay"), page.locator(".commentary")
     on, back = page.get_by_role("button", name="Step on"), page.get_by_role("button", name="Step back")
 
     def arrived():

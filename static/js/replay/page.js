@@ -8,7 +8,7 @@ const SPEEDS = [1, 2, 4];
 
 const root = document.querySelector(".replay");
 const remote = root.querySelector(".remote");
-const caption = remote.querySelector(".caption");
+const caption = remote.querySelector(".commentary");
 const slider = remote.querySelector("[type=range]");
 const playButton = remote.querySelector("[data-play]");
 const link = root.querySelector("#move-link");
