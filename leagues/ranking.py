@@ -48,6 +48,7 @@ class Standing:
     wins: int = 0
     head_to_head: int | None = None  # times ahead less times behind; None: level with nobody
     level_with: frozenset[int] = frozenset()
+    opponents: Sequence[tuple[int, Fraction]] = ()  # one for each meeting, with their mean in a match
     opponents_mean: Fraction = Fraction(0)
     final_place: int | None = None
     separated_by: set[str] = field(default_factory=set)  # from the neighbours with the same points
@@ -74,7 +75,8 @@ def rank(
     for row in rows:
         _add_up(row, method)
         met = [other.player for score in row.scores for other in score.table]
-        row.opponents_mean = mean([means[player] for player in met if player != row.player_id])
+        row.opponents = [(player, means[player]) for player in met if player != row.player_id]
+        row.opponents_mean = mean([their_mean for _, their_mean in row.opponents])
         row.final_place = final_places.get(row.player_id)
 
     ranked = []

@@ -28,3 +28,4 @@ def changing_round(round_: Round) -> Iterator[None]:
         if round_.status == Round.Status.CLOSED:
             raise Refused(_("This round is closed."))
         yield
+        hub.announce(f"round.{round_.pk}")

@@ -1,5 +1,6 @@
 """A round from its start to its close, and the online tables in it."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -62,17 +63,21 @@ def start_table(fixture: Fixture) -> None:
 def wait_at_table(round_: Round, player: Player) -> None:
     """Once the round is open to players, a table starts as soon as all of its players are waiting."""
     now = timezone.now()
-    with changing_round(round_):
-        if round_.is_overdue:
-            raise Refused(_("The deadline of this round has passed."))
-        fixture = round_.fixtures.unplayed().filter(online=True, seats__player=player).first()
-        if fixture is None or not round_.is_near:
-            return
-        fixture.seats.filter(player=player).update(waiting_at=now, can_come=True)
-        is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
-        coming = fixture.seats.exclude(can_come=False)
-        all_here = not coming.exclude(waiting_at__gte=now - STILL_WAITING).exists()
-        if is_open and all_here and seating.can_play(round_, coming.count()):
+    fixture = round_.fixtures.unplayed().filter(online=True, seats__player=player).first()
+    if fixture is None or not round_.is_near:
+        return
+    if round_.is_overdue:
+        raise Refused(_("The deadline of this round has passed."))
+    seat = fixture.seats.filter(player=player)
+    if seat.filter(waiting_at=None).exists():
+        hub.announce(f"club.{round_.season.league.club_id}")
+    seat.update(waiting_at=now, can_come=True)
+
+    is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
+    coming = fixture.seats.exclude(can_come=False)
+    all_here = not coming.exclude(waiting_at__gte=now - STILL_WAITING).exists()
+    if is_open and all_here and seating.can_play(round_, coming.count()):
+        with suppress(Refused):  # another player's page got there first
             start_table(fixture)
 
 
@@ -113,13 +118,14 @@ def reschedule(round_: Round, starts_at: datetime, deadline: datetime | None) ->
 
 
 def close_round(round_: Round, in_process: bool = False) -> None:
-    """Then seats what follows from it: the next swiss round, the final, or a mixer's later rounds."""
+    """Then seats what follows from it: the next swiss round, or the final."""
     season = round_.season
     with changing_season(season):
         finish(round_)
         if season.final_size and not season.rounds.exclude(status=Round.Status.CLOSED).exists():
             make_final(season)
-    replan(season, in_process)
+    if season.format == Season.Format.SWISS or season.rounds.filter(is_final=True).exists():
+        replan(season, in_process)
 
 
 def finish(round_: Round) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.lobby import Refused
 from leagues.actions import rounds, seating
-from leagues.actions.locking import changing_season
+from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan
 from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
 from leagues.planning import MAX_PLAYERS
@@ -90,6 +90,19 @@ def set_entrants(season: Season, divisions: Mapping[int, int], in_process: bool 
             seating.excuse_those_gone(running)
         leaving.exclude(player__in=has_record).delete()
     replan(season, in_process)
+
+
+def enter_latecomers(round_: Round, players: Collection[int]) -> None:
+    """Those of these members who are not in the round join the season, in its lowest division."""
+    season = round_.season
+    with changing_round(round_):
+        new = set(players) - set(round_.attendances.values_list("player", flat=True))
+        for player in new:
+            first_time = {"division": season.divisions}
+            season.entries.update_or_create({"withdrawn": False}, first_time, player_id=player)
+        _check_number(season.entries.active().values_list("player", flat=True))
+    if new and round_.status == Round.Status.BEGUN:  # or else taking attendance plans anew
+        replan(season)
 
 
 def withdraw(season: Season, player: Player, in_process: bool = False) -> None:

@@ -1,0 +1,46 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from clubs.members import members_of
+from clubs.models import Club
+
+FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
+
+
+def players_of(club: Club) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=members_of(club).values("player")).order_by("name", "pk")
+
+
+class Picks(forms.CheckboxSelectMultiple):
+    """Check boxes as tiles."""
+
+    def __init__(self) -> None:
+        super().__init__({"class": "picks"})
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def __init__(self, latest: date = LAST_DAY, **kwargs: Any) -> None:
+        super().__init__(validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(latest)], **kwargs)
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not FIRST_DAY <= value.date() <= LAST_DAY:
+            raise forms.ValidationError(self.error_messages["invalid"])
+
+
+def first_error(form: forms.BaseForm) -> str:
+    """For the small forms that have no page of their own to show their errors on."""
+    name, errors = next(iter(form.errors.items()))
+    label = form[name].label if name in form.fields else None
+    return f"{label}: {errors[0]}" if label else str(errors[0])

@@ -1,0 +1,125 @@
+"""A round as its pages show it, in a fixed number of queries."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+
+from accounts.models import Player
+from clubs.access import clubs_of
+from games.live import store
+from games.models import Match, Placing, Result
+from leagues.models import Attendance, Fixture, Round
+
+
+@dataclass
+class Table:
+    fixture: Fixture
+    seats: list[Attendance] = field(default_factory=list)
+    result: Result | None = None
+    placings: list[Placing] = field(default_factory=list)
+    is_adjourned: bool = False
+    is_mine: bool = False
+
+    @property
+    def state(self) -> str:
+        if self.result:
+            return "void" if self.result.void else "done"
+        if self.fixture.match_id:
+            return "adjourned" if self.is_adjourned else "playing"
+        return "called-off" if self.fixture.called_off else "unplayed"
+
+    @property
+    def key(self) -> str:
+        """While this stays the same, a live update leaves an unplayed table, and the taps on it, alone."""
+        seats = "-".join(f"{each.player_id}{each.can_come}{bool(each.waiting_at)}" for each in self.seats)
+        return f"t{self.fixture.pk}{self.fixture.online}-{seats}"
+
+
+@dataclass
+class Night:
+    tables: list[Table]
+    everyone: list[Attendance]  # by name
+
+    def with_status(self, status: str) -> list[Attendance]:
+        return [each for each in self.everyone if each.status == status]
+
+    @property
+    def byes(self) -> list[Attendance]:
+        return self.with_status(Attendance.Status.BYE)
+
+    @property
+    def excused(self) -> list[Attendance]:
+        return self.with_status(Attendance.Status.EXCUSED)
+
+    @property
+    def no_shows(self) -> list[Attendance]:
+        return self.with_status(Attendance.Status.NO_SHOW)
+
+    @property
+    def expected(self) -> int:
+        return sum(each.is_expected for each in self.everyone)
+
+    @property
+    def changed_their_minds(self) -> list[Attendance]:
+        return [each for each in self.everyone if each.is_expected == each.is_away]
+
+    @property
+    def finished(self) -> int:
+        return sum(table.state in ("done", "void", "called-off") for table in self.tables)
+
+    @property
+    def has_online_to_start(self) -> bool:
+        return any(table.state == "unplayed" and table.fixture.online for table in self.tables)
+
+    @property
+    def mine(self) -> Table | None:
+        return next((table for table in self.tables if table.is_mine), None)
+
+
+def night_of(round_: Round, viewer: Player | None) -> Night:
+    fixtures = round_.fixtures.select_related("result", "match__result").defer("match__state", "match__minds")
+    tables = {fixture.pk: Table(fixture, result=fixture.outcome) for fixture in fixtures}
+    attendances = list(round_.attendances.select_related("player"))
+    for attendance in attendances:
+        if table := tables.get(attendance.fixture_id or 0):
+            table.seats.append(attendance)
+            table.is_mine |= attendance.player == viewer
+
+    by_result = {table.result.pk: table for table in tables.values() if table.result}
+    for placing in Placing.objects.filter(result__in=by_result).select_related("player"):
+        by_result[placing.result_id].placings.append(placing)
+    matches = ((table.fixture.match, table) for table in tables.values())
+    running = {match.pk: table for match, table in matches if match and match.status == Match.Status.RUNNING}
+    for pk, live in store.load(running).items() if running else ():
+        running[pk].is_adjourned = live.table.stop == "adjourned"
+
+    attendances.sort(key=lambda each: each.player.name.casefold())
+    return Night(list(tables.values()), attendances)
+
+
+def next_fixtures(player: Player) -> list[Attendance]:
+    """In each of the player's seasons, the first round that is still ahead of them."""
+    mates = Prefetch("fixture__seats", Attendance.objects.select_related("player"))
+    ahead = (
+        fixtures_of(player)
+        .exclude(round__status=Round.Status.CLOSED)
+        .filter(fixture__result=None, fixture__match__result=None)
+        .exclude(fixture__called_off=True)
+        .exclude(round__status=Round.Status.BEGUN, fixture=None)
+    )
+    first: dict[int, Attendance] = {}
+    for attendance in ahead:
+        if not attendance.round.is_overdue or (attendance.fixture and attendance.fixture.match_id):
+            first.setdefault(attendance.round.season_id, attendance)
+    prefetch_related_objects(list(first.values()), mates)
+    return list(first.values())
+
+
+def fixtures_of(player: Player) -> QuerySet[Attendance]:
+    """In the clubs that the player is still in. A final is only for its finalists."""
+    return (
+        player.attendances.filter(round__season__league__club__in=clubs_of(player))
+        .exclude(round__is_final=True, fixture=None)
+        .select_related("round__season__league__club", "fixture__match")
+        .order_by("round__starts_at", "round__number")
+    )

@@ -1,0 +1,44 @@
+from fractions import Fraction
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from accounts.players import viewer_of
+from clubs.access import shown_name
+from clubs.models import Club
+from leagues.models import Report, Round, Season
+from leagues.night import next_fixtures
+from leagues.points import shown
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Fraction) -> str:
+    return shown(value)
+
+
+@register.filter
+def named(player: Player, club_role: str | None) -> str:
+    return shown_name(player, to_member=club_role is not None)
+
+
+@register.inclusion_tag("leagues/next_fixtures.html", takes_context=True)
+def my_next_fixtures(context: template.RequestContext) -> dict[str, Any]:
+    viewer = viewer_of(context.request)
+    return {"attendances": next_fixtures(viewer) if viewer else [], "viewer": viewer}
+
+
+@register.inclusion_tag("leagues/club_seasons.html", takes_context=True)
+def club_seasons(context: template.RequestContext, club: Club) -> dict[str, Any]:
+    """The seasons under way, each with its next round. For a page behind one of the clubs' guards."""
+    seasons = Season.objects.filter(league__club=club, closed_at=None).select_related("league__club")
+    ahead = Round.objects.filter(season__in=seasons).exclude(status=Round.Status.CLOSED).order_by("-number")
+    next_round = {each.season_id: each for each in ahead}
+    return {
+        "request": context.request,
+        "club": club,
+        "seasons": [(season, next_round.get(season.pk)) for season in seasons],
+        "reports": club.reports.filter(status=Report.Status.WAITING).count(),
+    }

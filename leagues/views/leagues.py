@@ -1,0 +1,47 @@
+"""A club's leagues, and one league over the years."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.guards import club_visible, organiser_required
+from clubs.models import Club
+from leagues.actions.seasons import create_season
+from leagues.forms.seasons import NewLeagueForm
+from leagues.standings import standings_of
+from leagues.titles import all_time, leaders
+from leagues.views.common import posted
+
+
+@require_safe
+@club_visible
+def index(request: HttpRequest, club: Club) -> HttpResponse:
+    return render(request, "leagues/index.html", {"club": club, "leagues": club.leagues.all()})
+
+
+@organiser_required
+def new_league(request: HttpRequest, club: Club) -> HttpResponse:
+    form = NewLeagueForm(club, posted(request))
+    if not form.is_valid():
+        return render(request, "leagues/new_league.html", {"club": club, "form": form})
+    league = club.leagues.create(name=form.cleaned_data["league_name"], rotation=form.rotation())
+    season = create_season(league, form.cleaned_data["players"], **form.season_fields)
+    messages.success(request, _("The season is ready."))
+    return redirect(season)
+
+
+@require_safe
+@club_visible
+def league(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    league = get_object_or_404(club.leagues, pk=pk)
+    seasons = list(league.seasons.all())
+    rows_of = standings_of(seasons)
+    context = {
+        "club": club,
+        "league": league,
+        "seasons": [(season, leaders(rows_of[season.pk])) for season in seasons],
+        "careers": all_time(seasons, rows_of),
+    }
+    return render(request, "leagues/league.html", context)

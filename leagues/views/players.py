@@ -1,0 +1,69 @@
+"""What a player does about their own fixtures."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import Player
+from accounts.pages import full_address, is_htmx, render_page_or_part
+from accounts.players import account_required
+from clubs.guards import member_required
+from clubs.models import Club
+from leagues.actions import rounds, seating
+from leagues.feeds import calendar_of
+from leagues.models import CalendarFeed
+from leagues.night import night_of
+from leagues.views.common import explained, member, round_in
+
+
+@require_POST
+@member_required
+def answer(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    with explained(request):
+        seating.answer(round_in(club, pk), member(request), request.POST.get("can_come") == "yes")
+    return redirect("front")
+
+
+@never_cache
+@member_required
+def join(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """A POST says "I am here". The page waits for the table to start, and then goes to it."""
+    round_ = round_in(club, pk)
+    if request.method == "POST":
+        with explained(request):
+            rounds.wait_at_table(round_, member(request))
+        if not is_htmx(request):
+            return redirect(request.path)
+    table = night_of(round_, member(request)).mine
+    if table and table.state == "unplayed" and table.fixture.online and not round_.is_overdue:
+        context = {"club": club, "round": round_, "table": table}
+        return render_page_or_part(request, "leagues/waiting.html", "live", context)
+    address = ((table and table.fixture.match) or round_).get_absolute_url()
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
+@never_cache
+@account_required
+def calendar(request: HttpRequest, player: Player) -> HttpResponse:
+    feeds = CalendarFeed.objects.filter(player=player)
+    if request.method == "POST":
+        feeds.delete()
+        if "revoke" not in request.POST:
+            CalendarFeed.objects.get_or_create(player=player)
+        return redirect(request.path)
+    feed = feeds.first()
+    address = full_address(request, feed.get_absolute_url()) if feed else ""
+    context = {"address": address, "webcal": "webcal:" + address.partition(":")[2]}
+    return render(request, "leagues/calendar.html", context)
+
+
+@require_safe
+@never_cache
+def feed(request: HttpRequest, key: str) -> HttpResponse:
+    player = get_object_or_404(CalendarFeed, key=key, player__user__is_active=True).player
+    content = calendar_of(player, partial(full_address, request))
+    return HttpResponse(content, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"})

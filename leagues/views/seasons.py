@@ -1,0 +1,103 @@
+"""What an organiser does with a season."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.guards import organiser_required
+from clubs.models import Club
+from leagues.actions import seasons
+from leagues.forms.seasons import AdjustmentForm, EntrantsForm, SeasonForm
+from leagues.models import Report, Round
+from leagues.views.common import explained, member, posted, season_in
+from leagues.views.standings import standings_context
+
+
+@organiser_required
+def settings(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    form = SeasonForm(posted(request), instance=season_in(club, pk))
+    if not form.is_valid():
+        return render(request, "leagues/settings.html", {"club": club, "season": season, "form": form})
+    with explained(request, _("Saved.")):
+        seasons.change_season(form.instance, form.changed_fields)
+        club.leagues.filter(pk=season.league_id).update(name=form.cleaned_data["league_name"])
+    return redirect(season)
+
+
+@organiser_required
+def entrants(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    form = EntrantsForm(season, posted(request))
+    if not form.is_valid():
+        return render(request, "leagues/entrants.html", {"club": club, "season": season, "form": form})
+    with explained(request, _("Saved. The rounds that have not begun are planned anew.")):
+        seasons.set_entrants(season, form.divisions)
+    return redirect(season)
+
+
+@organiser_required
+def adjust(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    form = AdjustmentForm(season, posted(request))
+    if not form.is_valid():
+        made = season.adjustments.select_related("player", "made_by")
+        context = {"club": club, "season": season, "form": form, "adjustments": made}
+        return render(request, "leagues/adjust.html", context)
+    seasons.adjust(season, by=member(request), **form.cleaned_data)
+    messages.success(request, _("The points are adjusted."))
+    return redirect(season)
+
+
+@organiser_required
+def close(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """The review, and then the closing."""
+    season = season_in(club, pk)
+    if request.method == "POST":
+        with explained(request, _("The season is closed.")):
+            seasons.close_season(season)
+    if request.method == "POST" or season.closed_at:
+        return redirect(season)
+    context = standings_context(request, season) | {
+        "unplayed": season.rounds.filter(status=Round.Status.PLANNED).count(),
+        "reports": club.reports.filter(status=Report.Status.WAITING).count(),
+    }
+    return render(request, "leagues/close.html", context)
+
+
+@require_POST
+@organiser_required
+def reopen(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    seasons.reopen_season(season)
+    return redirect(season)
+
+
+@require_POST
+@organiser_required
+def add_final(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    with explained(request):
+        return redirect(seasons.add_final(season))
+    return redirect(season)
+
+
+@require_POST
+@organiser_required
+def start_next(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    with explained(request, _("The next season is ready. Its dates are under Settings.")):
+        season = seasons.next_season(season)
+    return redirect(season)
+
+
+@require_POST
+@organiser_required
+def delete(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    with explained(request, _("The season is deleted.")):
+        seasons.delete_season(season)
+        return redirect("leagues:index", club.slug)
+    return redirect(season)

@@ -1,0 +1,136 @@
+"""A season's pages for reading: its standings, the matches behind them, the projector and certificates."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.pages import is_htmx, render_page_or_part
+from accounts.players import viewer_of
+from clubs.guards import club_visible, member_required, organiser_required
+from clubs.models import Club
+from games.models import Placing, Result
+from leagues.actions.schedule import plan_quality
+from leagues.display import by_division
+from leagues.models import Attendance, Round, Season
+from leagues.night import night_of
+from leagues.ranking import Score, Standing
+from leagues.standings import standings
+from leagues.titles import leaders
+from leagues.views.common import is_member, is_organiser, season_in
+
+LEADERS_SHOWN = 3
+
+
+def standings_context(request: HttpRequest, season: Season, only_leaders: bool = False) -> dict[str, Any]:
+    rows = standings(season)
+    return {
+        "club": season.club,
+        "season": season,
+        "divisions": by_division(rows, is_member(request), LEADERS_SHOWN if only_leaders else 0),
+        "leaders": leaders(rows),
+        "bye": season.points_rule.bye(season.table_size),
+        "my_id": str(getattr(viewer_of(request), "pk", "")),
+    }
+
+
+@require_safe
+@club_visible
+def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    context = standings_context(request, season)
+    if not is_htmx(request):
+        rounds = list(season.rounds.all())
+        context |= {"rounds": rounds, "next_round": _next(rounds)}
+        if is_organiser(request) and rounds and rounds[0].status == Round.Status.PLANNED:
+            context["qualities"] = plan_quality(season)
+    return render_page_or_part(request, "leagues/season.html", "live", context)
+
+
+@require_safe
+@member_required
+def plan(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    people = Attendance.objects.select_related("player")
+    rounds = season.rounds.prefetch_related(
+        Prefetch("fixtures__seats", people),
+        Prefetch("attendances", people.filter(status=Attendance.Status.BYE), to_attr="byes"),
+    )
+    context = {"club": club, "season": season, "rounds": rounds, "qualities": plan_quality(season)}
+    return render(request, "leagues/plan.html", context)
+
+
+@require_safe
+@club_visible
+def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpResponse:
+    """The matches behind one figure of the standings, which `show` names."""
+    season = season_in(club, pk)
+    rows = {row.player_id: row for row in standings(season)}
+    if player_id not in rows:
+        raise Http404
+    row, show = rows[player_id], request.GET.get("show", "points")
+    scores = [score for score in row.scores if _is_behind(score, row, show)]
+    placings = Prefetch("placings", Placing.objects.select_related("player"))
+    played = Result.objects.visible_to(viewer_of(request)).prefetch_related(placings).in_order_played()
+    by_result = {score.source: score for score in scores if score.kind == "match"}
+    matches = [(by_result[result.pk], result) for result in played.filter(pk__in=by_result)]
+    context = {
+        "club": club,
+        "season": season,
+        "row": row,
+        "show": show,
+        "matches": matches,
+        "unplayed": sorted((each for each in scores if each.kind != "match"), key=lambda each: each.source),
+        "level_with": [rows[each].player for each in sorted(row.level_with - {player_id})],
+        "opponents": _opponents(row) if show == "opponents" else [],
+        "adjustments": season.adjustments.filter(player=player_id).select_related("made_by"),
+    }
+    return render(request, "leagues/behind.html", context)
+
+
+@require_safe
+@member_required
+def projector(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season, only_leaders = season_in(club, pk), "leaders" in request.GET
+    round_ = _next(list(season.rounds.all()))
+    context = standings_context(request, season, only_leaders) | {
+        "only_leaders": only_leaders,
+        "round": round_,
+        "night": round_ and night_of(round_, None),
+    }
+    return render_page_or_part(request, "leagues/projector.html", "live", context)
+
+
+@require_safe
+@organiser_required
+def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    season = season_in(club, pk)
+    rows = standings(season) if season.closed_at else []
+    champions = {row.player_id for row in leaders(rows)}
+    earned = [row for row in rows if (row.played or row.byes) and row.player.kind != Player.Kind.DELETED]
+    context = {"club": club, "season": season, "rows": earned, "champions": champions}
+    return render(request, "leagues/certificates.html", context)
+
+
+def _next(rounds: list[Round]) -> Round | None:
+    return next((each for each in rounds if each.status != Round.Status.CLOSED), None)
+
+
+def _is_behind(score: Score, row: Standing, show: str) -> bool:
+    if show == "wins":
+        return any(finish.won and finish.player == row.player_id for finish in score.table)
+    if show == "head-to-head":
+        return sum(finish.player in row.level_with for finish in score.table) > 1
+    return score.kind == "match" or show not in ("played", "opponents")
+
+
+def _opponents(row: Standing) -> list[tuple[Player, int, Fraction]]:
+    """Each with the number of meetings, and their mean points in a match."""
+    meetings, means = Counter(player for player, _ in row.opponents), dict(row.opponents)
+    players = Player.objects.filter(pk__in=means).order_by("name")
+    return [(player, meetings[player.pk], means[player.pk]) for player in players]
