@@ -18,6 +18,17 @@ class LogEntry:
     change: ResultChange
     differences: list[tuple[str, str]]  # before, after
 
+    @property
+    def title(self) -> str:
+        kind = ResultChange.Kind
+        return {
+            kind.RECORDED: _("Recorded"),
+            kind.CORRECTED: _("Corrected"),
+            kind.VOIDED: _("Voided"),
+            kind.RESTORED: _("Restored"),
+            kind.MERGED: _("Two players merged"),
+        }[kind(self.change.kind)]
+
 
 def log_of(result: Result) -> list[LogEntry]:
     changes = list(result.changes.select_related("made_by").order_by("-pk"))

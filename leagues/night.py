@@ -29,6 +29,10 @@ class Table:
         return "called-off" if self.fixture.called_off else "unplayed"
 
     @property
+    def winners(self) -> set[int]:
+        return {placing.player_id for placing in self.placings if placing.won and self.state == "done"}
+
+    @property
     def key(self) -> str:
         """While this stays the same, a live update leaves an unplayed table, and the taps on it, alone."""
         seats = "-".join(f"{each.player_id}{each.can_come}{bool(each.waiting_at)}" for each in self.seats)
@@ -66,6 +70,10 @@ class Night:
     @property
     def finished(self) -> int:
         return sum(table.state in ("done", "void", "called-off") for table in self.tables)
+
+    @property
+    def is_all_done(self) -> bool:
+        return bool(self.tables) and self.finished == len(self.tables)
 
     @property
     def has_online_to_start(self) -> bool:

@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from leagues.actions.recording import Correction, Line
 from leagues.forms.fields import DayField, players_of
 
 HIGHEST_SCORE = 99
+LONGEST_WAIT = timedelta(days=60)
 
 
 def _score_field(label: str, initial: int | None = None) -> forms.IntegerField:
@@ -29,6 +31,7 @@ class TableForm(forms.Form):
     )
     won = forms.ModelMultipleChoiceField(Player.objects.none(), label=_("Who won?"), required=False)
     source = forms.RegexField(r"^[\w-]+$", max_length=64, required=False)
+    tapped_at = forms.IntegerField(min_value=0, max_value=2**40, required=False)  # seconds since 1970
 
     def __init__(self, club: Club, *args: Any) -> None:
         super().__init__(*args)
@@ -36,6 +39,14 @@ class TableForm(forms.Form):
         self.fields["players"].queryset = self.fields["won"].queryset = members  # type: ignore[attr-defined]
         today = timezone.localdate()
         self.fields["played_on"] = DayField(today, label=_("Played on"), initial=today, required=False)
+
+    @property
+    def day(self) -> date:
+        """An entry that waited for the wifi keeps its day, unless the device's clock is far out."""
+        now, tapped_at = timezone.now(), self.cleaned_data.get("tapped_at") or 0
+        waited = now.timestamp() - tapped_at
+        tapped = now - timedelta(seconds=waited if 0 < waited < LONGEST_WAIT.total_seconds() else 0)
+        return self.cleaned_data["played_on"] or timezone.localdate(tapped)
 
     def clean(self) -> None:
         self.lines = []

@@ -20,6 +20,11 @@ def points(value: Fraction) -> str:
 
 
 @register.filter
+def span(fewest_and_most: tuple[int, int]) -> str:
+    return "–".join(str(number) for number in sorted(set(fewest_and_most)))
+
+
+@register.filter
 def named(player: Player, club_role: str | None) -> str:
     return shown_name(player, to_member=club_role is not None)
 

@@ -29,8 +29,7 @@ def record(request: HttpRequest, club: Club) -> HttpResponse:
     def store() -> None:
         data = require_valid(form)
         write = recording.record_table if is_organiser(request) else reports.report_table
-        day = data["played_on"] or timezone.localdate()
-        write(club, *variants.split(data["game"]), form.lines, member(request), day, data["source"])
+        write(club, *variants.split(data["game"]), form.lines, member(request), form.day, data["source"])
 
     return _answer(request, store, request.path)
 
@@ -43,7 +42,7 @@ def record_fixture(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
     def store() -> None:
         data = require_valid(form)
-        entry = (form.lines, member(request), data["played_on"] or timezone.localdate(), data["source"])
+        entry = (form.lines, member(request), form.day, data["source"])
         if is_organiser(request):
             recording.record_fixture(fixture, *entry)
         else:

@@ -32,7 +32,7 @@ def night(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         "round": round_,
         "night": night_of(round_, member(request)),
         "runs_it": runs_it,
-        "reports": waiting_reports(club.reports.filter(fixture__round=round_)),
+        "reports": waiting_reports(request, club.reports.filter(fixture__round=round_)),
     }
     if runs_it and not is_htmx(request):
         context |= {

@@ -1,5 +1,7 @@
 """A club's results, members' reports, and corrections."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -27,8 +29,10 @@ PAGE_SIZE = 30
 WITH_PLAYERS = Prefetch("placings", Placing.objects.select_related("player"))
 
 
-def waiting_reports(among: QuerySet[Report]) -> list[tuple[Report, list[tuple[Player, bool, int | None]]]]:
-    """Each with its table: the player, whether they won, and their score."""
+def waiting_reports(request: HttpRequest, among: QuerySet[Report]) -> list[tuple[Report, list[Any]]]:
+    """A member sees only their own. Each comes with its table: player, whether they won, and score."""
+    if not is_organiser(request):
+        among = among.filter(made_by=viewer_of(request))
     waiting = list(among.filter(status=Report.Status.WAITING).select_related("made_by", "fixture__round"))
     players = Player.objects.in_bulk({line[0] for report in waiting for line in report.lines})
     return [
@@ -45,8 +49,7 @@ def index(request: HttpRequest, club: Club, season_id: int | None = None) -> Htt
     if season:
         results = results.filter(pk__in=results_of(season))
     page = Paginator(results.in_order_played().reverse(), PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = club.reports.all() if is_organiser(request) else club.reports.filter(made_by=viewer_of(request))
-    context = {"club": club, "season": season, "page": page, "reports": waiting_reports(shown)}
+    context = {"club": club, "season": season, "page": page, "reports": waiting_reports(request, club.reports.all())}
     return render_page_or_part(request, "leagues/results/index.html", "live", context)
 
 
@@ -54,15 +57,12 @@ def index(request: HttpRequest, club: Club, season_id: int | None = None) -> Htt
 @club_visible
 def result(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     result = get_object_or_404(_visible(request, club), pk=pk)
-    disputes = (
-        result.disputes.all() if is_organiser(request) else result.disputes.filter(made_by=viewer_of(request))
-    )
     context = {
         "club": club,
         "result": result,
         "seasons": seasons_counting([result])[result.pk],
         "log": log_of(result) if is_member(request) else [],
-        "reports": waiting_reports(disputes),
+        "reports": waiting_reports(request, result.disputes.all()),
     }
     return render(request, "leagues/results/result.html", context)
 

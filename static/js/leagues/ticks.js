@@ -1,0 +1,17 @@
+// Long lists of check boxes: tick all, tick none, and how many are ticked.
+
+const boxes = (name) => [...document.getElementsByName(name)];
+
+function count() {
+  for (const counter of document.querySelectorAll("[data-count-of]")) {
+    counter.textContent = boxes(counter.dataset.countOf).filter((box) => box.checked).length;
+  }
+}
+
+document.addEventListener("change", count);
+document.addEventListener("click", ({ target }) => {
+  const { tickAll, tickNone } = target.dataset;
+  if (!tickAll && !tickNone) return;
+  for (const box of boxes(tickAll ?? tickNone)) if (!("extra" in box.dataset)) box.checked = Boolean(tickAll);
+  count();
+});
