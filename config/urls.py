@@ -5,6 +5,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("clubs.urls")),
     path("clubs/<slug:slug>/files/", include("leagues.files.urls")),
+    path("", include("leagues.urls")),
     path("", include("games.urls")),
     path("", include("stats.urls")),
     path("", include("stats.history.urls")),

@@ -49,7 +49,12 @@ def index(request: HttpRequest, club: Club, season_id: int | None = None) -> Htt
     if season:
         results = results.filter(pk__in=results_of(season))
     page = Paginator(results.in_order_played().reverse(), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"club": club, "season": season, "page": page, "reports": waiting_reports(request, club.reports.all())}
+    context = {
+        "club": club,
+        "season": season,
+        "page": page,
+        "reports": waiting_reports(request, club.reports.all()),
+    }
     return render_page_or_part(request, "leagues/results/index.html", "live", context)
 
 

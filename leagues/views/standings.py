@@ -46,7 +46,11 @@ def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     context = standings_context(request, season)
     if not is_htmx(request):
         rounds = list(season.rounds.all())
-        context |= {"rounds": rounds, "next_round": _next(rounds), "has_final": any(each.is_final for each in rounds)}
+        context |= {
+            "rounds": rounds,
+            "next_round": _next(rounds),
+            "has_final": any(each.is_final for each in rounds),
+        }
         if is_organiser(request) and rounds and rounds[0].status == Round.Status.PLANNED:
             context["qualities"] = plan_quality(season)
     return render_page_or_part(request, "leagues/season.html", "live", context)
