@@ -1,7 +1,6 @@
 """Puts the findings about Coco Crazy into kind words and pictures."""
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from math import cos, pi, sin
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.models import Seat
 from games.rules.base import Event
 from stats.coach.coco import SWAP_BANDS, Guess, Known, Recall, recall, recall_by_swaps
 from stats.coach.trend import trend
@@ -23,14 +21,12 @@ def match_context(guesses: list[Guess]) -> dict[str, Any]:
     return {**_summary(guesses), "guesses": [_told(guess) for guess in guesses]}
 
 
-def progress_context(seats: Sequence[Seat], matches: list[list[Guess]]) -> dict[str, Any]:
+def progress_context(matches: list[list[Guess]]) -> dict[str, Any]:
     half = len(matches) // 2
     earlier, later = ([g for match in part for g in match] for part in (matches[:half], matches[half:]))
-    return {
-        **_summary(earlier + later),
-        "memory_trend": trend(seats, [recall(guesses).percent for guesses in matches], top=100),
-        "change": _change(recall(earlier), recall(later)),
-    }
+    scores, change = [recall(guesses).percent for guesses in matches], _change(recall(earlier), recall(later))
+    chart = trend(_("Score over time"), _("Memory score"), scores, change, percent=True)
+    return {**_summary(earlier + later), "memory_trend": chart}
 
 
 def _summary(guesses: list[Guess]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Puts the findings about Monkeys' Dance into kind words and pictures."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.templatetags.static import static
@@ -8,7 +7,6 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import Seat
 from games.rules.dance.deck import CARD_SHAPES, CARDS, REST, Pose
 from games.tables import monkey
 from stats.coach.dance import LIMBS, Figures, Round, figures
@@ -28,12 +26,13 @@ def match_context(rounds: list[Round]) -> dict[str, Any]:
     return {**_summary(rounds), "rounds": [_told(played) for played in rounds]}
 
 
-def progress_context(seats: Sequence[Seat], matches: list[list[Round]]) -> dict[str, Any]:
+def progress_context(matches: list[list[Round]]) -> dict[str, Any]:
     each = [figures(rounds) for rounds in matches]
+    times, shares = [found.spot_seconds for found in each], [found.percent_right for found in each]
     return {
         **_summary([played for rounds in matches for played in rounds]),
-        "time_trend": trend(seats, [found.spot_seconds for found in each]),
-        "right_trend": trend(seats, [found.percent_right for found in each], top=100),
+        "time_trend": trend(_("Time to spot a card"), _("Seconds"), times, _("Lower is quicker.")),
+        "right_trend": trend(_("Right coconuts"), _("Share"), shares, _("Higher is better."), percent=True),
     }
 
 

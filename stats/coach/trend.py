@@ -1,25 +1,13 @@
-"""One figure across a player's recent matches, as columns."""
-
 from collections.abc import Sequence
-from typing import Any
 
-from games.models import Seat
+from django.utils.translation import gettext as _
 
-WIDTH, HEIGHT = 300, 90
-WIDEST_COLUMN = 40
+from stats.charts.kinds import Chart, line_chart
 
 
-def trend(seats: Sequence[Seat], values: Sequence[float | None], top: float | None = None) -> dict[str, Any]:
-    """For templates/stats/coach/trend.html. A match without the figure is left out."""
-    points = [(seat, value) for seat, value in zip(seats, values, strict=True) if value is not None]
-    if not points:
-        return {}
-    top = top or int(max(value for _, value in points)) + 1
-    step = min(WIDEST_COLUMN, WIDTH // len(points))
-    columns = []
-    for index, (seat, value) in enumerate(points):
-        # A stub for zero, so that the match is seen to be there.
-        height = max(2, round(HEIGHT * value / top))
-        box = {"x": index * step + 2, "y": HEIGHT - height, "width": step - 3, "height": height}
-        columns.append({"match": seat.match, "value": value, **box})
-    return {"columns": columns, "top": top}
+def trend(title: str, name: str, values: Sequence[float | None], note: str, percent: bool = False) -> Chart:
+    """One figure across recent matches, the oldest as 1. A match without the figure is left out."""
+    scale = 100 if percent else 1
+    points = [(number, value / scale) for number, value in enumerate(values, 1) if value is not None]
+    empty = _("These matches have not given this figure yet. Play another!")
+    return line_chart(title, {name: points}, _("Match"), name, empty, percent=percent, note=note)

@@ -32,6 +32,6 @@ def progress(request: HttpRequest, player: Player, game: str = "") -> HttpRespon
     if game not in PAGES:
         raise Http404
     seats = reports.recent_seats(player, game)
-    found = PAGES[game].progress_context(seats, reports.findings_for(seats))
+    found = PAGES[game].progress_context(reports.findings_for(seats))
     context = {"game": game, "games": GAME_NAMES, "seats": seats, **found}
     return render(request, f"stats/coach/{game}_progress.html", context)

@@ -17,13 +17,13 @@ def test_from_the_page_over_time_to_one_match(visit, game, variant, level, headi
     for seed in range(8):
         played_like(level, mira, jonas, game, variant, seed)
     page.reload()
-    page.get_by_text("Match by match").first.click()
     check_page(page, f"coach-{game}-progress")
-    page.get_by_role("row").get_by_role("link").first.click()
+    page.locator(".coach-matches a").first.click()
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     check_page(page, f"coach-{game}-match")
     page.set_viewport_size(DESKTOP)
     shoot(page, f"coach-{game}-match")
+    assert page.request.get(page.locator(".coach-watch").first.get_attribute("href")).ok
     page.get_by_role("link", name="Over time").click()
     expect(page.get_by_text("From your last 8 matches")).to_be_visible()
     shoot(page, f"coach-{game}-progress")

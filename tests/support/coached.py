@@ -5,7 +5,7 @@ import random
 from django.utils import timezone
 
 from games.bots.selfplay import play_out
-from games.models import Match, Move, Result, Seat
+from games.models import Match, Move, Placing, Result, Seat
 from games.rules import GAMES
 
 
@@ -27,7 +27,11 @@ def played_like(level, player, rival, game="coco", variant="standard", seed=0):
         for n, m in enumerate(played.moves, 1)
     )
     now = timezone.now()
-    Result.objects.create(
+    result = Result.objects.create(
         match=match, game=game, variant=variant, size=2, played_at=now, played_on=now.date(), online=True
+    )
+    Placing.objects.bulk_create(
+        Placing(result=result, player=who, place=place.place, score=place.score, won=place.won)
+        for who, place in zip((player, rival), played.outcome.places, strict=True)
     )
     return match

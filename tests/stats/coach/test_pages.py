@@ -52,7 +52,7 @@ def test_a_slip_links_to_the_move_that_lost_the_coconut():
     assert lost
     for shuffle in lost:
         assert shuffle.event in match.moves.get(number=shuffle.number).events
-        assert f"?move={shuffle.number}&amp;seat=0" in page.text
+        assert f"/replay/?move={shuffle.number}&amp;seat=0" in page.text
 
 
 def test_the_score_over_time_is_each_match_s_in_order():
@@ -60,7 +60,7 @@ def test_the_score_over_time_is_each_match_s_in_order():
     matches = [played_like(level, mira, jonas, seed=n) for n, level in enumerate(["easy", "medium", "hard"])]
     scores = [page_of(mira, match).context["recall"] for match in matches]
     progress = client_of(mira).get("/coach/coco/").context
-    assert [column["value"] for column in progress["memory_trend"]["columns"]] == [s.percent for s in scores]
+    assert progress["memory_trend"].rows == [[str(n), f"{s.percent}%"] for n, s in enumerate(scores, 1)]
     assert progress["recall"].out_of == sum(score.out_of for score in scores)
 
 
