@@ -6,13 +6,13 @@ from math import cos, pi, sin
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from games.rules.base import Event
+from games.tables.coco import COLOURS
 from stats.coach.coco import SWAP_BANDS, Guess, Known, Recall, recall, recall_by_swaps
 from stats.coach.trend import trend
 
-COLOUR_NAMES = [gettext_lazy(c) for c in ("red", "orange", "yellow", "green", "blue", "purple")]
 # With fewer guesses than this, a rise or a fall is as likely to be luck.
 ENOUGH_GUESSES = 8
 
@@ -85,7 +85,7 @@ def _told(guess: Guess) -> dict[str, Any]:
     known = guess.known
     lost_at = known.lost_at if known else None
     said = _("You said %(colour)s at %(hour)d o'clock.") % {
-        "colour": COLOUR_NAMES[guess.colour],
+        "colour": COLOURS[guess.colour].name,
         "hour": guess.hour,
     }
     return {
@@ -129,7 +129,7 @@ def _remembered(known: Known) -> str:
 
 
 def _could_have_known(known: Known) -> str:
-    where = {"colour": COLOUR_NAMES[known.colour], "hour": known.hour}
+    where = {"colour": COLOURS[known.colour].name, "hour": known.hour}
     if known.seen_at is None:
         return _("A tricky one: the clues left only %(hour)d o'clock for %(colour)s.") % where
     return _("The %(colour)s monkeys had been seen, and were now at %(hour)d o'clock.") % where
