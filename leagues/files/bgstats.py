@@ -113,7 +113,7 @@ def _map_games(export: _Export, report: Report) -> dict[int, str]:
     for game in sorted(export.games, key=lambda g: (not catalogue.find_game(g.name), -played[g.id])):
         if played[game.id]:
             by_name.setdefault(keyword(game.name), []).append(game)
-    mapped = {}
+    mapped: dict[int, str] = {}
     for key, editions in by_name.items():
         text = f"{quoted(editions[0].name)} ({sum(played[game.id] for game in editions)})"
         answer = report.ask("game", key, None, text, choices, catalogue.find_game(key) or SKIP)

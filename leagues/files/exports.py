@@ -33,7 +33,7 @@ def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
     results = Result.objects.visible_to(viewer).filter(club=club)
     in_order = list(results.in_order_played())
     names = names_in(club)
-    placings = defaultdict(list)
+    placings: dict[int, list[list[Value]]] = defaultdict(list)
     for result_id, player, name, kind, place, score, won, abandoned in Placing.objects.filter(
         result__in=results
     ).values_list("result", "player", "player__name", "player__kind", "place", "score", "won", "abandoned"):

@@ -8,12 +8,25 @@ from leagues.files.report import Refused
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("Choose a file"), required=False)
+    file = forms.FileField(
+        label=_("Choose a file"),
+        required=False,
+        widget=forms.FileInput(
+            {"data-max-bytes": limits.MAX_BYTES, "data-too-large": _("This file is too large. Split it.")}
+        ),
+    )
     pasted = forms.CharField(
         label=_("Or paste cells from a spreadsheet"),
         required=False,
         strip=False,  # A first cell may be empty.
-        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+        widget=forms.Textarea(
+            {
+                "rows": 6,
+                "spellcheck": "false",
+                "data-max-bytes": limits.MAX_PASTED_BYTES,
+                "data-too-large": _("That is too much to paste. Choose the file instead."),
+            }
+        ),
     )
 
     def clean(self) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from leagues.files.report import Refused
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
-MAX_UNPACKED_BYTES = 60 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_PASTED_BYTES = 2 * MEGABYTE  # Django refuses a form of more than 2.5 MB without a word of why.
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
 MAX_ACCOUNTS = 500

@@ -21,7 +21,7 @@ from leagues.files.report import Report
 from leagues.files.results import read_results
 from leagues.files.roster import read_roster
 from leagues.files.store_results import store_results
-from leagues.files.store_roster import compare_roster, store_roster
+from leagues.files.store_roster import Newcomers, compare_roster
 from leagues.files.text import name_key
 from leagues.files.uploads import Upload
 
@@ -60,9 +60,11 @@ class RosterPreview:
 
     def store(self) -> tuple[str, str]:
         """Gives what to tell the organiser, and where to go next."""
+        newcomers = Newcomers(self.new.people, self.club)
         with transaction.atomic():
-            added = store_roster(self.new, self.club)
-            cards = give_accounts(self.club, added + self.only_names) if self.accounts else []
+            added = newcomers.add()
+            children = [*self.only_names, *Player.objects.in_bulk(added).values()] if self.accounts else []
+            cards = give_accounts(self.club, children) if children else []
         message = _("People added: %d.") % len(added)
         if not cards:
             return message, reverse("club_members", args=[self.club.slug])

@@ -15,7 +15,7 @@ from leagues.files.compare_results import NewResults, played_at
 from leagues.files.plays import BOT, GUEST, MEMBER, Play
 from leagues.files.report import Refused
 from leagues.files.roster import Person
-from leagues.files.store_roster import add_people, lock_roster
+from leagues.files.store_roster import Newcomers
 from leagues.files.text import name_key, numbered_apart
 
 Who = tuple[str, str]  # The kind of seat, and a member's name key or an outsider's name.
@@ -34,12 +34,13 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
         ResultChange,
         (ResultChange(kind=ResultChange.Kind.RECORDED, made_by=by, since=r.played_at) for r in results),
     )
+    newcomers = Newcomers([Person(0, name, "member", "") for name in new.newcomers.values()], club)
     imported = Result.objects.filter(club=club, source__startswith="import:")
     with transaction.atomic():
-        lock_roster(club, new.newcomers.values())
+        added = dict(zip(new.newcomers, newcomers.add(), strict=True))
         if not new.plays.keys().isdisjoint(imported.values_list("source", flat=True)):
             raise Refused(_("Some of these results were imported a moment ago. Please look again."))
-        players = _players(new, dict.fromkeys(who), club)
+        players = _players(new.players | added, dict.fromkeys(who))
         insert_results.run()
         ids = dict(imported.values_list("source", "pk"))
         insert_placings.run(result=(ids[source] for source, _seat in seats), player=(players[w] for w in who))
@@ -76,11 +77,9 @@ def _who_sat(play: Play) -> list[Who]:
     return [(seat.kind, outsiders.get(at) or name_key(seat.name)) for at, seat in enumerate(play.seats)]
 
 
-def _players(new: NewResults, everyone: Iterable[Who], club: Club) -> dict[Who, int]:
-    """Each one's player id. Newcomers join the club as names; guests and bots do not join."""
-    added = add_people([Person(0, name, "member", "") for name in new.newcomers.values()], club)
-    found = {(MEMBER, key): player for key, player in new.players.items() if player}
-    found |= {(MEMBER, key): player.pk for key, player in zip(new.newcomers, added, strict=True)}
+def _players(members: dict[str, int | None], everyone: Iterable[Who]) -> dict[Who, int]:
+    """Each one's player id. Guests and bots are made as needed, and do not join the club."""
+    found = {(MEMBER, key): player for key, player in members.items() if player}
     found |= {(BOT, name): pk for name, pk in Player.objects.filter(kind=BOT).values_list("name", "pk")}
     outsiders = [Player(kind=kind, name=name) for kind, name in everyone if (kind, name) not in found]
     return found | {(player.kind, player.name): player.pk for player in Player.objects.bulk_create(outsiders)}

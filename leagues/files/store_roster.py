@@ -1,13 +1,16 @@
 """Add a roster's new people to a club. An import never changes or removes a member."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club, Membership
+from leagues.files.bulk import Insert
 from leagues.files.directory import names_in
 from leagues.files.names import match_names
 from leagues.files.report import Refused, Report
@@ -50,25 +53,37 @@ def compare_roster(
     return new
 
 
-def store_roster(new: NewPeople, club: Club) -> list[Player]:
+def store_roster(new: NewPeople, club: Club) -> list[int]:
+    newcomers = Newcomers(new.people, club)
     with transaction.atomic():
-        lock_roster(club, [person.name for person in new.people])
-        return add_people(new.people, club)
+        return newcomers.add()
 
 
-def lock_roster(club: Club, newcomers: Collection[str]) -> None:
-    """Makes imports into one club take turns, and refuses one whose new names are no longer new."""
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-    if newcomers:
-        taken = set(map(name_key, club.memberships.values_list("player__name", flat=True)))
-        if taken and not taken.isdisjoint(map(name_key, newcomers)):
+class Newcomers:
+    """People made ready to join a club as names."""
+
+    def __init__(self, people: Sequence[Person], club: Club) -> None:
+        self.club, self.now = club, timezone.now()
+        self.keys = {name_key(person.name) for person in people}
+        self.players = Insert(
+            Player, (Player(kind=Player.Kind.NAME, name=p.name, created_at=self.now) for p in people)
+        )
+        self.memberships = Insert(
+            Membership, (Membership(club=club, role=p.role, contact_email=p.email) for p in people)
+        )
+
+    def add(self) -> list[int]:
+        """Call it in a transaction: it locks the club, so that imports take turns. Gives the players' ids."""
+        Club.objects.select_for_update(no_key=True).get(pk=self.club.pk)
+        if not self.keys:
+            return []
+        if not self.keys.isdisjoint(
+            map(name_key, self.club.memberships.values_list("player__name", flat=True))
+        ):
             raise Refused(_("Some of these people were added a moment ago. Please look again."))
-
-
-def add_people(people: Sequence[Person], club: Club) -> list[Player]:
-    players = Player.objects.bulk_create(Player(kind=Player.Kind.NAME, name=person.name) for person in people)
-    Membership.objects.bulk_create(
-        Membership(club=club, player=player, role=person.role, contact_email=person.email)
-        for person, player in zip(people, players, strict=True)
-    )
-    return players
+        before = Player.objects.aggregate(last=Max("pk", default=0))["last"]
+        self.players.run()
+        added = Player.objects.filter(pk__gt=before, kind=Player.Kind.NAME, created_at=self.now)
+        ids = list(added.order_by("pk").values_list("pk", flat=True))
+        self.memberships.run(player=ids)
+        return ids

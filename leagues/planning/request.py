@@ -63,5 +63,7 @@ class Request:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Request":
-        rounds = {name: [Round(**each) for each in data[name]] for name in ("history", "draft")}
+        rounds: dict[str, Any] = {
+            name: [Round(**each) for each in data[name]] for name in ("history", "draft")
+        }
         return cls(**(data | rounds))

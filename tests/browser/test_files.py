@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from leagues.files.limits import MAX_BYTES
 from tests.support.people import club_with, person
 from tests.support.screens import DESKTOP, PHONE, check_page
 
@@ -26,7 +27,10 @@ def test_from_a_pasted_roster_to_imported_and_exported_results(visit):
 
     page.goto("/clubs/jungle/files/results/")
     check_page(page, "files-results")
-    page.get_by_label("Choose a file").set_input_files(EXPORT)
+    chooser = page.get_by_label("Choose a file")
+    chooser.set_input_files({"name": "huge.csv", "mimeType": "text/csv", "buffer": bytes(MAX_BYTES + 1)})
+    expect(chooser).to_have_js_property("validationMessage", "This file is too large. Split it.")
+    chooser.set_input_files(EXPORT)
     page.get_by_role("button", name="Show a preview").click()
     page.get_by_text("Which games in the file are ours?").click()
     page.get_by_label("Affentanz").select_option(label="Monkeys' Dance")

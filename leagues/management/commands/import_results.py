@@ -50,8 +50,8 @@ class Command(ImportCommand):
                 "player": seat.name,
                 "place": seat.place,
                 "score": seat.score,
+                "won": "yes" if seat.won else "no",
                 # These are shown only where they differ from the usual.
-                "won": "no" if seat.place == 1 and not seat.won else None,
                 "abandoned": "yes" if seat.abandoned else None,
                 "kind": None if seat.kind == MEMBER else seat.kind,
                 "rated": None if play.rated else "no",
