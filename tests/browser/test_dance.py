@@ -83,7 +83,7 @@ def test_a_whole_match_by_finger_and_mouse(visit):
     for page in (phone, third):
         page.get_by_role("button", name="Done").click()
 
-    for words in ("Mira first, in", "s too late", "Zoë on their own card", "Nobody's card"):
+    for words in ("Mira: first, in", "s too late", "Zoë: own card", "Nobody's card"):
         expect(phone.locator("#scoring")).to_contain_text(words)
     check_screen("score", phone, desktop)
     pages = (phone, desktop, third)
@@ -113,6 +113,8 @@ def test_a_whole_match_by_finger_and_mouse(visit):
         ("Jonas", 1),
         ("Zoë", 0),
     ]
+    phone.get_by_role("link", name="Result").click()
+    expect(phone.get_by_text("Mira wins card 8.")).to_be_attached()
 
 
 def test_a_half_bent_monkey_survives_a_push_in_mid_drag_and_a_reload(visit):
@@ -148,6 +150,8 @@ def test_a_duel_by_keyboard_alone_with_a_mis_bent_monkey_and_the_pick(visit):
     match = started(players, "dance", "duel", pace="relaxed")
     rig(match, grid=IN_ORDER)
     page = sit(visit, players[0], match, reduced_motion="reduce")
+    for _ in range(5):  # past the four buttons of the bar
+        page.keyboard.press("Tab")
     expect(card_on(page, 12)).to_be_focused()
     for key in ("ArrowUp", "ArrowRight", "Enter"):
         page.keyboard.press(key)
@@ -167,7 +171,7 @@ def test_a_duel_by_keyboard_alone_with_a_mis_bent_monkey_and_the_pick(visit):
     move(match, 1, "done")
 
     expect(page.get_by_role("button", name="Next")).to_be_focused()
-    expect(page.locator("#scoring")).to_contain_text("Jonas mis-bent: right shin 40° off")
+    expect(page.locator("#scoring")).to_contain_text("Jonas: mis-bent, right shin 40° off")
     check_screen("mis-bent", page)
     page.keyboard.press("Enter")
     move(match, 1, "next")
@@ -217,7 +221,9 @@ def test_the_fullest_scoring_fits_a_phone(visit):
         move(match, seat, "place", card=20 + seat)
     wait_for(page, "score")
     check_screen("four-score", page, desktop)
-    assert page.locator("#scoring").evaluate("scoring => scoring.scrollHeight <= scoring.clientHeight")
+    for each in (page, desktop):
+        boxes = each.locator("#scoring, .story")
+        assert boxes.evaluate_all("boxes => boxes.every(box => box.scrollHeight <= box.clientHeight)")
 
 
 def test_following_the_pointing_hand_bends_the_right_monkey(visit):

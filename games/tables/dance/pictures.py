@@ -10,6 +10,7 @@ from games.rules.dance.deck import REST, Pose, errors
 from games.tables import monkey
 
 OFF_COLOUR = "#c1121f"
+_BLANK_CARD = '<rect x="-99" y="-99" width="198" height="198" rx="22" fill="#fff3d6" stroke="#b99a62" stroke-width="2"/>'
 
 
 @cache
@@ -40,14 +41,16 @@ def hiding(seat: int, singing: bool = False) -> SafeString:
 def over_card(seat: int, pose: Pose, number: int, tolerance: int) -> SafeString:
     """A monkey laid over a card, with a cross on each joint that is too far from the card's."""
     off = [segment for segment, error in enumerate(errors(pose, number)) if error > tolerance]
-    under = f'<use href="{static("art/cards.svg")}#card-{number}" x="-100" y="-100" opacity=".45"/>'
+    under = f'<use href="{static("art/cards.svg")}#card-{number}" x="-100" y="-100" opacity=".8"/>'
     glow = "".join(
         f'<path d="{monkey.limb_path(pose, limb)}" fill="none" stroke="#ffb3a7" stroke-width="30" '
         'stroke-linecap="round"/>'
         for limb in sorted({segment // 2 for segment in off})
     )
     crosses = "".join(_cross(*monkey.joints(pose, segment // 2)[1 + segment % 2]) for segment in off)
-    return _svg(glow + under + monkey.toy(pose, seat, _parts(), "oops" if off else "grin") + crosses)
+    return _svg(
+        _BLANK_CARD + glow + under + monkey.toy(pose, seat, _parts(), "oops" if off else "grin") + crosses
+    )
 
 
 def _cross(x: float, y: float) -> str:

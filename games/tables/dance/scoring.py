@@ -25,6 +25,7 @@ class Line:
     name: str
     why: str
     change: int = 0  # cards won or paid
+    late: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,13 +84,14 @@ def _card_story(played: Round, card: int) -> Story:
             played.names[verdict.seat],
             _why(verdict, ms, won_at or 0, duel_is_off),
             1 if verdict.reason == "won" else -verdict.pays,
+            late=verdict.reason == "late",
         )
         for verdict, ms in here
     ]
     if duel_is_off:
         lines.append(Line(owners[0], played.names[owners[0]], _("may take any card"), 1))
     elif not lines:
-        why = _("same card as another") if len(owners) > 1 else _("was not found")
+        why = _("same card as another") if len(owners) > 1 else _("not found")
         lines = [Line(seat, played.names[seat], why) for seat in owners]
     shown = [
         pictures.over_card(seat, pose, card, played.tolerance)
@@ -101,13 +103,13 @@ def _card_story(played: Round, card: int) -> Story:
 
 def _why(verdict: Verdict, ms: int, won_at: int, duel_is_off: bool) -> str:
     if verdict.reason == "won":
-        return _("first, in %(seconds)s s") % {"seconds": _seconds(ms)}
+        return _("first, in %(seconds)s\u00a0s") % {"seconds": _seconds(ms)}
     if verdict.reason == "late":
-        return _("%(seconds)s s too late") % {"seconds": _seconds(ms - won_at)}
+        return _("%(seconds)s\u00a0s too late") % {"seconds": _seconds(ms - won_at)}
     if verdict.reason == "own":
-        return _("on their own card")
+        return _("own card")
     if verdict.reason == "shared":
-        return _("on a shared card")
+        return _("shared card")
     return _("no coconut counts") if duel_is_off else _("first coconut was wrong")
 
 
@@ -116,6 +118,6 @@ def _mis_bent_story(played: Round, seat: int) -> Story:
     assert pose is not None
     card = nearest_card(pose, [card for card in played.scoring.grid if card is not None])
     error, segment = max(zip(errors(pose, card), range(len(pose)), strict=True))
-    why = _("mis-bent: %(segment)s %(degrees)s° off") % {"segment": SEGMENTS[segment], "degrees": error}
+    why = _("mis-bent, %(segment)s %(degrees)s° off") % {"segment": SEGMENTS[segment], "degrees": error}
     line = Line(seat, played.names[seat], why, -played.scoring.score.mis_bent_pay)
     return Story([pictures.over_card(seat, pose, card, played.tolerance)], [line], "mis-bent")

@@ -25,15 +25,21 @@ def parts(scene: Scene[DanceView]) -> dict[str, str]:
         "finale": _finale(scene.outcome) if scene.outcome and not scene.outcome.void else _NO_FINALE,
     }
     for seat, person in enumerate(scene.people):
-        finished = seat not in view.waiting_for
-        singing = secret and finished and view.bender in (None, seat)
+        status = _status(view, seat)
         # A player's own monkey hides too, since the others may sit next to this screen.
         pose = None if secret and scene.live else view.poses[seat]
-        status = "singing" if singing else "done" if finished and view.phase == "score" else ""
-        drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, singing)
+        drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, status == "singing")
         drawn[f"who-{seat}"] = _who(person)
         drawn[f"tally-{seat}"] = _tally(seat, len(view.hands[seat]), target, status)
     return drawn
+
+
+def _status(view: DanceView, seat: int) -> str:
+    if seat in view.waiting_for:
+        return "bending" if view.phase == "bend" and seat == view.bender else ""
+    if view.phase in SECRET_PHASES and view.bender in (None, seat):
+        return "singing"
+    return "done" if view.phase == "score" else ""
 
 
 @cached(256)

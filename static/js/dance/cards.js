@@ -50,12 +50,13 @@ export class Cards {
     for (const card of this.all) card.classList.remove("is-pressed");
   }
 
-  update(tappable) {
+  /** After each push. Coconuts that come with a `whole` table were lying there already. */
+  update(tappable, whole) {
     for (const button of this.element.querySelectorAll("button")) button.ariaDisabled = String(!tappable);
     this.#rove(this.#current);
     const coconuts = [...this.element.querySelectorAll("[data-nut]")];
     for (const coconut of coconuts) {
-      const isNew = this.#landed && !this.#landed.has(coconut.dataset.nut);
+      const isNew = !whole && this.#landed && !this.#landed.has(coconut.dataset.nut);
       if (isNew && !coconut.dataset.nut.endsWith(` ${this.seat}`)) {
         coconut.classList.add("is-landing");
         thud();

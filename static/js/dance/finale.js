@@ -10,13 +10,15 @@ export function dance(finale) {
   const steps = finale.dataset.steps.split(",").map(parsePose);
   let beat = 0;
   const timer = setInterval(() => {
-    if (++beat > BEATS || !finale.checkVisibility()) return clearInterval(timer);
+    if (++beat > BEATS || !finale.offsetWidth) {
+      clearInterval(timer);
+      return;
+    }
     drum(beat % 2);
-    if (stillness.matches && beat % 4) return undefined;
+    if (stillness.matches && beat % 4) return;
     for (const dancer of finale.querySelectorAll(".dancing")) {
-      glide(dancer, steps[beat % steps.length]);
+      glide(dancer, steps[(stillness.matches ? beat / 4 : beat) % steps.length]);
       setFace(dancer, beat % 8 < 4 ? "ooh" : "aah");
     }
-    return undefined;
   }, BEAT_MS);
 }

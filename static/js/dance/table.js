@@ -16,6 +16,7 @@ export default function danceTable(stage) {
   const point = workshop && stage.guided ? guide(board, cards, workshop) : () => {};
   let step = null;
   let readySent = false;
+  let usingKeys = false;
 
   function now() {
     const { phase, round, asked } = board.querySelector("#call").dataset;
@@ -44,10 +45,15 @@ export default function danceTable(stage) {
 
   function moveFocus() {
     const { activeElement } = document;
-    if (!now().asked || !(activeElement === document.body || board.contains(activeElement))) return;
+    if (!usingKeys || !now().asked || !(activeElement === document.body || board.contains(activeElement))) return;
     if (workshop.isOpen) workshop.bender.handles[0].focus();
     else if (now().phase === "score") board.querySelector("#next").focus();
     else cards.focus();
+  }
+
+  function singers() {
+    const quiet = now().phase !== "bend" || board.closest("[inert]");
+    return quiet ? [] : board.querySelectorAll(".is-singing, .is-ready .is-me .figure");
   }
 
   async function countIn() {
@@ -71,7 +77,8 @@ export default function danceTable(stage) {
   function refresh(whole = false) {
     const { phase, round, asked } = now();
     workshop?.update({ round, bending: asked && phase === "bend", whole });
-    cards.update(asked && phase !== "score");
+    board.classList.toggle("is-ready", readySent);
+    cards.update(asked && phase !== "score", whole);
     point();
   }
 
@@ -81,9 +88,9 @@ export default function danceTable(stage) {
     workshop.ready();
     refresh();
   });
-  if (stage.live) {
-    keepSinging(() => (board.closest("[inert]") ? [] : board.querySelectorAll(":has([data-phase=bend]) .is-singing")));
-  }
+  addEventListener("keydown", () => (usingKeys = true), { capture: true });
+  addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
+  if (stage.live) keepSinging(singers);
   refresh();
 
   return {

@@ -1,0 +1,133 @@
+import random
+from html import unescape
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.rules import GAMES
+from games.rules import table as tables
+from games.rules.chance import Chance
+from games.rules.dance.deck import CARDS, REST
+from games.rules.dance.variants import VARIANTS
+from games.tables import describe, parts_for
+from games.tables.scene import Company, replay_scene, scene_for
+from tests.games.rules.harness import random_match
+
+RULES = GAMES["dance"]
+NAMES = ("Mira", "<b>Jo</b>", "Zoë", "Léa")
+
+
+def company(players):
+    return Company("key", NAMES[:players], ("avatar-0",) * players, 0, guided=False)
+
+
+class Round:
+    def __init__(self, variant, *poses):
+        self.chance, self.company = Chance(random.Random(1)), company(len(poses))
+        self.table = tables.set_up(RULES, variant, "normal", ["person"] * len(poses), 0, self.chance)
+        for seat, pose in enumerate(poses):
+            if pose:
+                self.play(seat, {"type": "ready", "pose": list(pose)})
+
+    def play(self, seat, move, now=0):
+        self.table = tables.apply(RULES, self.table, seat, move, self.chance, now).state
+
+    def search(self, *coconuts):
+        self.play(None, tables.CLOCK)
+        for seat, card, ms in coconuts:
+            self.play(seat, {"type": "place", "card": card}, ms)
+        if self.table.game.phase == "search":
+            self.play(None, tables.CLOCK, 30_000)
+        return self
+
+    def parts(self, seat):
+        return parts_for(scene_for(RULES, self.table, self.company, seat))
+
+    @property
+    def scoring(self):
+        return " ".join(unescape(strip_tags(self.parts(None)["scoring"])).split())
+
+
+def test_the_scoring_gives_each_reason_and_margin():
+    played = Round("classic", *CARDS[:3]).search((0, 2, 3200), (1, 2, 4100), (2, 2, 5000), (0, 9, 6000))
+    assert played.scoring == (
+        "Mira: not found <b>Jo</b>: not found "
+        "Mira: first, in 3.2 s +1 <b>Jo</b>: 0.9 s too late Zoë: own card −1 Nobody's card"
+    )
+
+
+def test_a_photo_finish_shows_its_margin():
+    assert "0.004 s too late" in Round("classic", *CARDS[:3]).search((0, 2, 3200), (1, 2, 3204)).scoring
+
+
+def test_a_shared_card_is_one_story():
+    played = Round("classic", CARDS[0], CARDS[0], CARDS[1]).search((2, 0, 900))
+    assert played.scoring == "Zoë: shared card −1 Zoë: not found"
+    assert played.parts(0)["scoring"].count("#card-0") == 2
+
+
+@pytest.mark.parametrize(
+    ("variant", "paid"), [("classic-beginner", 0), ("classic", 1), ("classic-professional", 2)]
+)
+def test_only_what_is_paid_is_marked_as_paid(variant, paid):
+    assert Round(variant, CARDS[0], CARDS[1], REST).search((0, 9, 900)).scoring.count("−1") == paid
+
+
+def test_a_mis_bent_monkey_lies_over_its_nearest_card_with_the_joint_marked():
+    played = Round("duel", CARDS[0], (*CARDS[5][:7], CARDS[5][7] + 33)).search()
+    assert played.scoring == "Mira: may take any card +1 <b>Jo</b>: mis-bent, right shin 33° off"
+    html = played.parts(0)["scoring"]
+    assert "#card-5" in html
+    assert html.count('class="off"') == 1
+
+
+def test_a_duels_second_coconut_after_a_wrong_first_is_explained():
+    assert "Mira: first coconut was wrong" in Round("duel", *CARDS[:2]).search((0, 9, 1), (0, 0, 2)).scoring
+
+
+def test_the_page_does_not_tell_whether_the_first_coconut_of_a_duel_was_right():
+    def call_after(card):
+        played = Round("duel", *CARDS[:2])
+        played.play(None, tables.CLOCK)
+        played.play(0, {"type": "place", "card": card})
+        return played.parts(0)["call"]
+
+    assert call_after(1) == call_after(9)
+
+
+def test_a_draft_changes_only_the_benders_own_note():
+    played = Round("duel", None, None)
+    before = [played.parts(seat) for seat in (0, 1, None)]
+    played.play(0, {"type": "draft", "pose": list(CARDS[3])})
+    after = [played.parts(seat) for seat in (0, 1, None)]
+    assert [name for name in after[0] if after[0][name] != before[0][name]] == ["draft"]
+    assert after[1:] == before[1:]
+
+
+def test_an_open_replay_shows_the_monkeys_and_their_cards_before_the_reveal():
+    played = Round("duel", CARDS[3], None)
+    parts = parts_for(replay_scene(RULES, played.table, played.company, None))
+    row, column = divmod(played.table.game.grid.index(3), 5)
+    assert " ".join(map(str, CARDS[3])) in parts["figure-0"]
+    assert parts["coconuts"].count("owner") == 1
+    assert f"owner row-{row} column-{column}" in parts["coconuts"]
+    assert "<button" not in "".join(parts.values())
+
+
+def test_a_score_in_words():
+    event = {"type": "score", "won": [[0, 7], [], []], "paid": [0, 0, 2], "mis_bent": [2]}
+    assert describe("dance", event, NAMES[:3]) == (
+        "Mira wins card 1. Mira wins card 8. Zoë's monkey matches no card. Zoë pays 2 cards."
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_moment_of_a_match_can_be_drawn_and_told(variant):
+    players = VARIANTS[variant].players[-1]
+    ids = set()
+    for moment in random_match("dance", variant, players):
+        parts = parts_for(scene_for(RULES, moment.table, company(players), 0))
+        ids.add(tuple(parts))
+        assert NAMES[1] not in "".join(parts.values())
+        assert all(describe("dance", event, NAMES[:players]) for event in moment.events)
+    assert len(ids) == 1
