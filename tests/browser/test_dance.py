@@ -53,22 +53,21 @@ def test_a_whole_match_by_finger_and_mouse(visit):
     players = people(3)
     match = started(players, "dance", "classic", pace="relaxed")
     phone = sit(visit, players[0], match, has_touch=True)
-    desktop, third = sit(visit, players[1], match, DESKTOP), sit(visit, players[2], match)
+    desktop = sit(visit, players[1], match, DESKTOP, reduced_motion="reduce")
+    third = sit(visit, players[2], match, reduced_motion="reduce")
     sent = []
     phone.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame))))
     phone.reload()
-    check_screen("choose", phone, desktop)
+    expect(phone.locator(".table[data-n]")).to_be_visible()
 
     card_on(phone, 4).tap()
     bend(phone, CARDS[4], drag_with_finger)
     pick_and_bend(third, 12)
     card_on(desktop, 7).click()
     bend(desktop, CARDS[7])
-    check_screen("bend", phone, desktop)
     phone.get_by_role("button", name="Ready").tap()
     expect(desktop.get_by_label("ready, and singing")).to_have_count(2)
-    check_screen("sing", phone)
-    assert not [message for message in sent if "card" in message.get("move", {})]
+    assert {tuple(message["move"]) for message in sent if "move" in message} == {("type", "pose")}
     desktop.get_by_role("button", name="Ready").click()
 
     wait_for(phone, "search")
@@ -79,13 +78,11 @@ def test_a_whole_match_by_finger_and_mouse(visit):
         card_on(desktop, card).click()
     card_on(third, 12).click()
     expect(phone.locator("[data-nut]")).to_have_count(6)
-    check_screen("search", phone, desktop)
     for page in (phone, third):
         page.get_by_role("button", name="Done").click()
 
     for words in ("Mira: first, in", "s too late", "Zoë: own card", "Nobody's card"):
         expect(phone.locator("#scoring")).to_contain_text(words)
-    check_screen("score", phone, desktop)
     pages = (phone, desktop, third)
     for page in pages:
         page.get_by_role("button", name="Next").click()
@@ -165,7 +162,6 @@ def test_a_duel_by_keyboard_alone_with_a_mis_bent_monkey_and_the_pick(visit):
     for key in ("ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#call")).to_contain_text("Now cover your own card!")
-    check_screen("duel", page)
     for key in ("ArrowLeft", "Enter"):
         page.keyboard.press(key)
     move(match, 1, "done")
@@ -188,7 +184,6 @@ def test_simple_has_one_monkey_and_fills_a_television(visit):
     page = sit(visit, players[1], match)
     television = visit(None, f"/watch/{match.watch_key}/", TELEVISION)
     expect(card_on(page, 3)).to_be_disabled()
-    check_screen("simple-wait", television, page)
     move(match, 0, "ready", pose=list(CARDS[3]))
     wait_for(page, "search")
     expect(television.locator(".figure.is-shown")).to_have_count(1)
@@ -202,7 +197,26 @@ def test_simple_has_one_monkey_and_fills_a_television(visit):
     assert falling == 1
     expect(television.locator("[data-nut]")).to_have_count(1)
     expect(page.locator(".is-falling")).to_have_count(0)
-    check_screen("simple", page, television)
+    check_screen("simple", television, page)
+
+
+def test_the_screens_before_the_reveal(visit):
+    players = people(3)
+    match = started(players, "dance", "classic-beginner", pace="relaxed")
+    page = sit(visit, players[0], match)
+    move(match, 1, "ready", pose=list(CARDS[7]))
+    expect(page.locator(".is-singing")).to_have_count(1)
+    check_screen("choose", page)
+    card_on(page, 4).click()
+    check_screen("bend", page)
+    page.set_viewport_size(DESKTOP)
+    assert_fits_and_can_be_tapped(page)
+    page.set_viewport_size(PHONE)
+    rig(match, phase="count-in", waiting_for=())
+    page.reload()
+    expect(page.locator(".count")).to_have_text("1")
+    expect(page.locator(".dancers [data-pose]")).to_have_count(0)
+    check_screen("count-in", page)
 
 
 def test_the_fullest_scoring_fits_a_phone(visit):

@@ -42,7 +42,7 @@ def tap_twice(page, start, end):
 
 
 def bend(page, target, drag=drag_with_mouse, joints=range(8)):
-    """The spots come from the Python drawing, so this also shows that the script's monkey has the same build."""
+    """The spots come from the Python drawing, so the script's monkey must have the same build."""
     box, pose = page.locator(".bender > .monkey").bounding_box(), list(pose_on(page))
 
     def spot(joint):

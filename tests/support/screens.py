@@ -20,9 +20,10 @@ def shoot(page, name):
 
 
 def assert_accessible(page):
+    # To preload, axe copies imported style sheets into inline ones, which the policy rightly blocks.
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
-        results = Axe().run(page, options=WCAG)
+        results = Axe().run(page, options={**WCAG, "preload": False})
         assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
 

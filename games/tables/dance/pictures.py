@@ -10,7 +10,7 @@ from games.rules.dance.deck import REST, Pose, errors
 from games.tables import monkey
 
 OFF_COLOUR = "#c1121f"
-_BLANK_CARD = '<rect x="-99" y="-99" width="198" height="198" rx="22" fill="#fff3d6" stroke="#b99a62" stroke-width="2"/>'
+_BLANK_CARD = '<rect x="-99" y="-99" width="198" height="198" rx="22" fill="#fff3d6" stroke="#b99a62"/>'
 
 
 @cache
