@@ -1,0 +1,71 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.results import record_results
+from stats.derived import catch_up
+from tests.support.people import club_with, people
+from tests.support.results import open_season, table
+from tests.support.screens import DESKTOP, PHONE, check_page, shoot
+
+VARIANTS = [("coco", "standard"), ("coco", "standard"), ("coco", "expert"), ("dance", "classic-professional")]
+
+
+def club_after(matches):
+    players, chance = people(8), random.Random(2)
+    club = club_with(*players)
+    season = open_season(club, players)
+    tables = []
+    for number in range(matches):
+        game, variant = VARIANTS[number % len(VARIANTS)]
+        seated = chance.sample(players, chance.choice([3, 4])) if number else players[:3]
+        places = chance.sample(range(1, len(seated) + 1), len(seated))
+        at = timezone.now() - timedelta(days=matches - number)
+        length = int(chance.gauss(150, 30))
+        tables.append(table(seated, places, at, club=club, game=game, variant=variant, length=length))
+    record_results(tables)
+    catch_up()
+    return players[0], season
+
+
+@pytest.mark.parametrize(("matches", "pictures"), [(0, [0, 0, 0]), (1, [3, 2, 2]), (120, [3, 2, 3])])
+def test_every_chart_with_no_match_with_one_and_with_plenty(visit, matches, pictures):
+    mira, season = club_after(matches)
+    addresses = {
+        "charts": "/clubs/jungle/statistics/charts/?game=coco",
+        "season": f"/clubs/jungle/statistics/seasons/{season.pk}/",
+        "player": f"/players/{mira.pk}/",
+    }
+    page = visit(mira, "/healthz")
+    for (name, address), count in zip(addresses.items(), pictures, strict=True):
+        page.set_viewport_size(PHONE)
+        page.goto(address)
+        expect(page.locator(".chart img")).to_have_count(count)
+        assert page.locator(".chart table").count() == count
+        assert page.locator(".chart .empty").count() == page.locator(".chart").count() - count
+        page.evaluate("Promise.all([...document.images].map(image => image.decode()))")
+        if matches != 1:
+            check_page(page, f"{name}-{matches}")
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            for size in (PHONE, DESKTOP):
+                page.set_viewport_size(size)
+                shoot(page, f"{name}-{matches}-{theme}")
+
+
+def test_from_a_clubs_board_to_a_players_head_to_head(visit):
+    mira, _ = club_after(40)
+    page = visit(mira, "/clubs/jungle/", DESKTOP)
+    page.get_by_role("link", name="Statistics", exact=True).click()
+    page.get_by_role("link", name="Jonas").click()
+    rivals = page.locator(".rivals tbody th")
+    expect(rivals.first).to_have_text("Mira")
+
+    page.get_by_label("Find an opponent").fill("zoë")
+    page.keyboard.press("Enter")
+    expect(rivals).to_have_text(["Zoë"])
+    page.get_by_label("Rating to chart").select_option("jungle.coco.expert")
+    expect(page.locator(".legend").first).to_contain_text("Coco Crazy: Expert")
