@@ -16,7 +16,7 @@ from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, 
 from stats.rates import Rate
 
 HEIGHT = 220
-LONGEST_LABEL = 15
+LONGEST_LABEL = 17
 MOST_POINTS = 50
 MOST_DOTS = 12  # a longer line is clearer without them
 
@@ -139,17 +139,17 @@ def bar_chart(
     labels = [str(label) for label, _value in bars]
     every = ceil(len(bars) * (max(map(len, labels)) + 1) / 34)
     y_ticks = _value_ticks(0, 1 if percent else max(value for _label, value in bars), percent)
-    spare = max(0, 4 - len(bars)) / 2  # or a lone bar would fill the picture
     plot = new_plot(
         "Histogram",
         HEIGHT,
         list(enumerate(labels))[::every],
         y_ticks,
-        xrange=(-0.5 - spare, len(bars) - 0.5 + spare),
         range=(0, y_ticks[-1][0]),
         x_title=str(x_name),
     )
-    plot.add("", [(float(value), index - 0.44, index + 0.44) for index, (_label, value) in enumerate(bars)])
+    drawn = [(float(value), index - 0.44, index + 0.44) for index, (_label, value) in enumerate(bars)]
+    spare = max(0, 4 - len(bars)) / 2  # a bar of no height widens the axis, or a lone one would fill it
+    plot.add("", [*drawn, (0, -0.5 - spare, len(bars) - 0.5 + spare)])
     return Chart(
         title,
         empty,

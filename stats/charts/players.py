@@ -1,6 +1,7 @@
 """Charts of how players are doing."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,7 @@ from games.labels import GAME_NAMES, VARIANT_NAMES
 from stats.boards import BoardPage
 from stats.charts.kinds import Chart, line_chart, rate_chart, thinned
 from stats.players import Rating, Record, rating_history
+from stats.ratings.skill import NEW, points
 
 
 def board_chart(shown: BoardPage, title: str) -> Chart:
@@ -48,7 +50,8 @@ def rating_chart(player: Player, rating: Rating | None) -> Chart:
     note = _("Everyone starts at 1000. Each point is the end of a day.")
     if len(days) < len(history):
         note += " " + _("Shown are %(shown)d of %(all)d days.") % {"shown": len(days), "all": len(history)}
-    line = [(day, history[day]) for day in days]
+    start = [(day - timedelta(days=1), points(NEW[0])) for day in days[:1]]
+    line = start + [(day, history[day]) for day in days]
     return line_chart(
         title, {f"{rating.what} · {rating.where}": line}, _("Day"), _("Rating"), empty, note=note
     )

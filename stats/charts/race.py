@@ -1,6 +1,7 @@
 """A season's race for points."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from fractions import Fraction
 from typing import Any
 
@@ -57,7 +58,8 @@ def _time_of(score: Score, times: dict[int, Any]) -> Any:
 def _line(
     season: Season, row: Standing, scores: Sequence[tuple[Any, Fraction]], moments: Sequence[Any]
 ) -> list[tuple[Any, Fraction]]:
-    line = [(0, Fraction(0))] if season.format != Season.Format.OPEN else []
+    start = moments[0] - timedelta(days=1) if season.format == Season.Format.OPEN else 0
+    line = [(start, Fraction(0))]
     for moment in moments[:-1]:
         so_far = [points for time, points in scores if time <= moment]
         if season.ranking == Season.Ranking.BEST:

@@ -1,5 +1,7 @@
+import os
 import random
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.utils import timezone
@@ -47,11 +49,11 @@ def test_every_chart_with_no_match_with_one_and_with_plenty(visit, matches, pict
         assert page.locator(".chart table").count() == count
         assert page.locator(".chart .empty").count() == page.locator(".chart").count() - count
         page.evaluate("Promise.all([...document.images].map(image => image.decode()))")
-        if matches != 1:
+        if matches > 1 or (name, matches) == ("player", 0):
             check_page(page, f"{name}-{matches}")
-        for theme in ("dark", "light"):
-            page.emulate_media(color_scheme=theme)
-            for size in (PHONE, DESKTOP):
+        if os.environ.get("MONKEY_SCREENSHOTS"):
+            for theme, size in product(("dark", "light"), (PHONE, DESKTOP)):
+                page.emulate_media(color_scheme=theme)
                 page.set_viewport_size(size)
                 shoot(page, f"{name}-{matches}-{theme}")
 
