@@ -98,8 +98,8 @@ def enter_latecomers(round_: Round, players: Collection[int]) -> None:
     with changing_round(round_):
         new = set(players) - set(round_.attendances.values_list("player", flat=True))
         for player in new:
-            first_time = {"division": season.divisions}
-            season.entries.update_or_create({"withdrawn": False}, first_time, player_id=player)
+            season.entries.get_or_create(player_id=player, defaults={"division": season.divisions})
+        season.entries.filter(player__in=new).update(withdrawn=False)
         _check_number(season.entries.active().values_list("player", flat=True))
     if new and round_.status == Round.Status.BEGUN:  # or else taking attendance plans anew
         replan(season)

@@ -155,13 +155,14 @@ class NewLeagueForm(SeasonForm):
 
     def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.club = club
         del self.fields["name"]
         self.fields["players"].queryset = players_of(club)  # type: ignore[attr-defined]
         usual = [("", _("As usual for the format")), *Season.Ranking.choices]
         self.fields["ranking"] = forms.ChoiceField(label=_("Rank by"), choices=usual, required=False)
         members = members_of(club)
         self.initial.update(
-            league_name=_("Club league"),
+            league_name="" if club.leagues.exists() else _("Club league"),
             starts_on=timezone.localdate(),
             ranking="",
             players=[each.player_id for each in members.filter(role=Membership.Role.MEMBER) or members],
@@ -169,6 +170,11 @@ class NewLeagueForm(SeasonForm):
 
     def rotation(self) -> list[str]:
         return list(self.cleaned_data.get("games", []))
+
+    def clean_league_name(self) -> str:
+        if self.club.leagues.filter(name=self.cleaned_data["league_name"]).exists():
+            raise forms.ValidationError(_("The club already has a league of that name."))
+        return str(self.cleaned_data["league_name"])
 
     def clean_ranking(self) -> str:
         usual = Season.Ranking.BEST if self.data.get("format") == Season.Format.OPEN else Season.Ranking.SUM

@@ -15,3 +15,11 @@ document.addEventListener("click", ({ target }) => {
   for (const box of boxes(tickAll ?? tickNone)) if (!("extra" in box.dataset)) box.checked = Boolean(tickAll);
   count();
 });
+
+// <button data-busy="Planning…">: planning can take seconds, and a second tap must not start it again.
+document.addEventListener("submit", ({ submitter }) => {
+  if (!submitter?.dataset.busy) return;
+  const label = submitter.textContent;
+  Object.assign(submitter, { textContent: submitter.dataset.busy, disabled: true });
+  addEventListener("pageshow", () => Object.assign(submitter, { textContent: label, disabled: false }));
+});
