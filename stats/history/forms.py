@@ -42,9 +42,9 @@ class HistoryForm(forms.Form):
     season = _choice(_("Season"))
     opponent = _choice(_("Opponent"))
     outcome = _choice(_("Outcome"), OUTCOME_NAMES.items())
-    where = _choice(_("Played"), WHERE_NAMES.items())
     since = _day(_("From"))
     until = _day(_("To"))
+    where = _choice(_("Played"), WHERE_NAMES.items())
 
     def __init__(self, query: QueryDict, subject: Player, viewer: Player | None) -> None:
         super().__init__(query)

@@ -14,7 +14,6 @@ from leagues.points import PointsRule, shown
 from leagues.standings import seasons_counting
 from stats.history.naming import Names
 from stats.ratings.changes import RatingChange, rating_changes
-from stats.scopes import LISTED_IN_CLUB
 
 
 class Points(NamedTuple):
@@ -32,13 +31,8 @@ class Line:
 
     placing: Placing
     name: str
-    hidden: bool
     points: list[Points]
     rating: RatingChange
-
-    @property
-    def has_page(self) -> bool:
-        return not self.hidden and self.placing.player.kind in LISTED_IN_CLUB
 
 
 @dataclass
@@ -66,7 +60,7 @@ def rows_of(results: Sequence[Result], viewer: Player | None, subject: Player | 
     rows = []
     for result in results:
         lines = [
-            Line(p, names.of(p.player), names.hides(p.player), scorer.points(result, p), ratings[p.pk])
+            Line(p, names.of(p.player), scorer.points(result, p), ratings[p.pk])
             for p in result.placings.all()
         ]
         own = next((line for line in lines if line.placing.player == subject), None)

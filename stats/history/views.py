@@ -13,12 +13,12 @@ from accounts.players import viewer_of
 from clubs.access import is_member, is_organiser
 from games.models import Result
 from leagues.files.writing import download
-from stats.api.callers import Caller
 from stats.history.filters import NEWEST_FIRST
 from stats.history.forms import HistoryForm
 from stats.history.record import company_for, finished_match, moves_in_words
 from stats.history.rows import rows_of, with_placings
 from stats.history.sheet import history_sheet
+from stats.players import visible_player, visible_players
 
 PAGE_SIZE = 20
 
@@ -65,6 +65,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "result": result,
         "row": rows_of([result], viewer, viewer)[0],
+        "have_pages": set(visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)),
         "match": match,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),
@@ -75,5 +76,5 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _subject(request: HttpRequest, pk: int | None) -> Player | None:
     return (
-        viewer_of(request) if pk is None else get_object_or_404(Caller(viewer_of(request)).players(), pk=pk)
+        viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))
     )

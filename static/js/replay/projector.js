@@ -3,6 +3,7 @@
 // Long thinking is cut short, and quick moves are held long enough to be seen.
 const SHORTEST_MS = 350;
 const LONGEST_MS = 1800;
+const ENDING = ["finale", "ending"];
 
 export class Projector {
   playing = false;
@@ -19,7 +20,14 @@ export class Projector {
       return { ...frame, changed, parts };
     });
     // The places come one step after the last move, or they would cover it.
-    this.frames.push({ ...this.frames.at(-1), events: [], changed: {}, isEnd: true });
+    const [before, last] = this.frames.slice(-2);
+    const end = { ...last, events: [], changed: {}, parts: { ...last.parts }, isEnd: true };
+    for (const id of ENDING.filter((each) => each in last.changed)) {
+      end.changed[id] = last.changed[id];
+      last.parts[id] = before.parts[id];
+      delete last.changed[id];
+    }
+    this.frames.push(end);
     this.stage = stage;
     this.onChange = onChange;
   }
