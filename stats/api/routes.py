@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Path, Query
 from ninja.errors import HttpError
@@ -22,6 +22,8 @@ from stats.history.rows import with_placings
 from stats.models import Tally
 
 M = TypeVar("M", bound=Model)
+
+MOST_TO_SORT = 5000
 
 DESCRIPTION = """Read players, matches, standings and leaderboards as JSON. Nothing can be changed from here.
 
@@ -94,9 +96,12 @@ def matches(request: HttpRequest, asked: Query[MatchQuestion]) -> answers.MatchP
     season = _one(caller.seasons, "season", pk=asked.season) if asked.season else None
     filters = Filters(**asked.model_dump(exclude={"page", "size", "season"}), season=season)
     found = filters.narrow(caller.results)
+    count = found.count()
+    if count > MOST_TO_SORT:  # put this way, SQLite walks the index of dates and stops when the page is full
+        found = Result.objects.filter(Exists(found.filter(pk=OuterRef("pk"))))
     page = list(with_placings(found).order_by(*NEWEST_FIRST)[asked.span])
     names = _names_in(caller, *page)
-    return answers.MatchPage(count=found.count(), items=[match_result(result, names) for result in page])
+    return answers.MatchPage(count=count, items=[match_result(result, names) for result in page])
 
 
 @route("/matches/{int:id}", "match", "One match", MatchResult)

@@ -4,7 +4,10 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import Count, Q, QuerySet
+from django.forms.utils import flatatt
 from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -18,13 +21,36 @@ from stats.history.filters import OUTCOME_NAMES, WHERE_NAMES, Filters
 from stats.history.naming import nameable
 
 MOST_OPPONENTS = 100
+LATEST_MATCHES = 200
 ANY = ("", _("Any"))
+
+
+class QuickSelect(forms.Select):
+    """Django's own renders two templates for each option, which was a third of this page's time."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        def options(choices: Any) -> SafeString:
+            return format_html_join("", "{}", ([option(*choice)] for choice in choices))
+
+        def option(key: Any, label: Any) -> SafeString:
+            if isinstance(label, list):
+                return format_html('<optgroup label="{}">{}</optgroup>', key, options(label))
+            selected = " selected" if str(key) == value else ""
+            return format_html('<option value="{}"{}>{}</option>', key, selected, label)
+
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options(self.choices)
+        )
 
 
 def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
     unknown = _("There is no “%(value)s” to choose in this history.")
     return forms.ChoiceField(
-        label=label, choices=[ANY, *choices], required=False, error_messages={"invalid_choice": unknown}
+        label=label,
+        choices=[ANY, *choices],
+        required=False,
+        widget=QuickSelect,
+        error_messages={"invalid_choice": unknown},
     )
 
 
@@ -50,8 +76,9 @@ class HistoryForm(forms.Form):
         super().__init__(query)
         self.subject = subject
         self.everything = Filters(subject.pk).narrow(Result.objects.visible_to(viewer))
-        clubs = Club.objects.filter(pk__in=self.everything.values("club"))
-        self._seasons = {str(season.pk): season for season in _seasons_of(subject, viewer)}
+        clubs = _clubs_of(subject, viewer)
+        seasons = Season.objects.filter(entries__player=subject, league__club__in=clubs)
+        self._seasons = {str(season.pk): season for season in seasons.select_related("league")}
         self._offer("club", list(clubs.order_by("name").values_list("slug", "name")))
         self._offer("season", [(pk, str(season)) for pk, season in self._seasons.items()])
         self._offer("opponent", self._opponents(viewer))
@@ -75,20 +102,22 @@ class HistoryForm(forms.Form):
         cast(forms.ChoiceField, self.fields[name]).choices = [ANY, *choices]
 
     def _opponents(self, viewer: Player | None) -> list[tuple[int, str]]:
-        """Those met most often, and whoever a link has chosen."""
-        met = Placing.objects.filter(result__in=self.everything).exclude(player=self.subject)
-        met = met.filter(nameable(clubs_of(viewer), viewer, "player__"))
-        counted = met.values_list("player", "player__name", "player__bot_level").annotate(times=Count("*"))
-        found = list(counted.order_by("-times", "player")[:MOST_OPPONENTS])
+        """Those met most often of late, and whoever a link has chosen."""
+        met = Placing.objects.filter(nameable(clubs_of(viewer), viewer, "player__")).exclude(
+            player=self.subject
+        )
+        met_as = met.values_list("player", "player__name", "player__bot_level")
+        lately = met_as.filter(result__in=self.everything.order_by("-pk")[:LATEST_MATCHES])
+        most_met = lately.annotate(times=Count("*")).order_by("-times", "player")[:MOST_OPPONENTS]
+        found = [row[:3] for row in most_met]
         chosen = self.data.get("opponent", "")
         if chosen.isdecimal() and len(chosen) < 19:
-            found += counted.filter(player=chosen)
-        names = {pk: f"{name} ({LEVEL_NAMES[level]})" if level else name for pk, name, level, _times in found}
+            found += met_as.filter(player=chosen, result__in=self.everything).order_by()[:1]
+        names = {pk: f"{name} ({LEVEL_NAMES[level]})" if level else name for pk, name, level in found}
         return sorted(names.items(), key=lambda choice: choice[1].casefold())
 
 
-def _seasons_of(subject: Player, viewer: Player | None) -> QuerySet[Season]:
-    seasons = Season.objects.filter(entries__player=subject).select_related("league")
-    if subject == viewer:
-        return seasons
-    return seasons.filter(Q(league__club__is_public=True) | Q(league__club__in=clubs_of(viewer)))
+def _clubs_of(subject: Player, viewer: Player | None) -> QuerySet[Club]:
+    """Now or in the past."""
+    clubs = Club.objects.filter(memberships__player=subject)
+    return clubs if subject == viewer else clubs.filter(Q(is_public=True) | Q(pk__in=clubs_of(viewer)))

@@ -65,7 +65,9 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "result": result,
         "row": rows_of([result], viewer, viewer)[0],
-        "have_pages": set(visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)),
+        "have_pages": set(
+            visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)
+        ),
         "match": match,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),
@@ -75,6 +77,4 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _subject(request: HttpRequest, pk: int | None) -> Player | None:
-    return (
-        viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))
-    )
+    return viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))

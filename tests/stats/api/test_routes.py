@@ -7,6 +7,7 @@ from accounts import limits
 from accounts.models import Player
 from leagues.actions.seasons import create_season
 from leagues.models import League
+from stats.api import routes
 from stats.api.tokens import issue_token
 from stats.derived import catch_up
 from tests.support.people import client_of, club_with, people, person
@@ -74,8 +75,11 @@ def test_the_figures_of_a_small_club_are_those_worked_out_by_hand(client):
     )
 
 
-def test_matches_are_filtered_and_paged(client):
+@pytest.mark.parametrize("most_to_sort", [routes.MOST_TO_SORT, 0])
+def test_matches_are_filtered_and_paged(client, monkeypatch, most_to_sort):
+    monkeypatch.setattr(routes, "MOST_TO_SORT", most_to_sort)
     small = SmallClub(is_public=True)
+    played(small.mira, small.jonas, club=club_with(small.mira, small.jonas, slug="private"))
     first, second, third = (result.pk for result in small.results)
 
     for query, (count, ids) in {

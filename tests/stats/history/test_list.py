@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import date
 
 import pytest
@@ -12,6 +13,7 @@ from games.results import record_results
 from leagues.actions.seasons import create_season
 from leagues.models import League
 from stats.derived import catch_up
+from stats.history import forms
 from tests.support.people import client_of, club_with, people, person
 from tests.support.results import bot, crowd, day, played, table
 
@@ -118,6 +120,20 @@ def test_a_row_has_its_points_and_its_change_of_rating_or_the_reason_for_none():
     assert int(rows[3]["rating_change"]) > 0
     for words in ("3 points", "10 points", f"Rating +{rows[3]['rating_change']}", "played with bots"):
         assert words in page
+
+
+def test_the_form_offers_the_opponents_met_most_and_the_one_that_a_link_chose(monkeypatch):
+    monkeypatch.setattr(forms, "MOST_OPPONENTS", 2)
+    mira, jonas, zoe, lea = people(4)
+    for opponent in (jonas, zoe, zoe, zoe, lea, lea):
+        played(mira, opponent)
+
+    def offered(**query):
+        select = str(client_of(mira).get(HISTORY, query).context["form"]["opponent"])
+        return re.findall(r"(selected)?>(\w+)</option>", select)[1:]
+
+    assert offered() == [("", "Léa"), ("", "Zoë")]
+    assert offered(opponent=jonas.pk) == [("selected", "Jonas"), ("", "Léa"), ("", "Zoë")]
 
 
 def test_names_stay_text():
