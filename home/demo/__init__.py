@@ -14,6 +14,7 @@ from games.models import Match
 from home.demo.casual import play_casually
 from home.demo.people import LOGIN_NAME, sample_club
 from home.demo.seasons import FIRST_SEASON_AGO, play_league
+from leagues.actions.reports import dispute
 from stats.derived import catch_up
 
 USUAL_MATCHES = 160
@@ -39,7 +40,15 @@ def fill(matches: int, progress: Callable[[int], None]) -> None:
             play_casually(club, members, matches - played, founded_at, luck), played + 1
         ):
             progress(done)
+        _leave_some_paperwork(club, owner=members[0])
     catch_up()
+
+
+def _leave_some_paperwork(club: Club, owner: Player) -> None:
+    """So that the organiser's list of reports has one."""
+    written_down = club.results.filter(online=False).latest("played_at", "pk")
+    members = written_down.placings.filter(player__user__isnull=False).exclude(player=owner)
+    dispute(club, written_down, members.latest("place").player, "I think that I had one more.")
 
 
 def new_password() -> str | None:

@@ -5,6 +5,7 @@ from accounts.models import Player
 from games.tables import describe
 from tests.support.matches import play_to_end, started
 from tests.support.people import client_of, club_with, people, person
+from tests.support.results import played
 
 pytestmark = pytest.mark.django_db
 
@@ -28,3 +29,17 @@ def test_a_child_is_named_only_inside_the_club(clock, client):
     assert "Pip" in client_of(owner).get(address).text
     assert "Pip" not in client.get(address).text
     assert "A club member" in client.get(address).text
+
+
+def test_a_member_is_offered_to_report_a_club_result_as_wrong(client):
+    owner, member = people(2)
+    club = club_with(owner, member, is_public=True)
+    result = played(owner, member, club=club, online=False)
+    address, report = (
+        reverse("result", args=[result.pk]),
+        reverse("leagues:result", args=[club.slug, result.pk]),
+    )
+
+    assert report in client_of(member).get(address).text
+    assert client_of(member).get(report).status_code == 200
+    assert report not in client.get(address).text
