@@ -12,11 +12,14 @@ export class Choice {
   hour = null;
   #prompt = null;
   #sent = false;
+  #byKeyboard = false;
 
   constructor(board, onStep) {
     Object.assign(this, { board, onStep, stage: board.stage });
     board.root.addEventListener("click", ({ target }) => this.#tap(target.closest("button")));
     board.root.addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keydown", () => (this.#byKeyboard = true), { capture: true });
+    addEventListener("pointerdown", () => (this.#byKeyboard = false), { capture: true });
   }
 
   get step() {
@@ -116,6 +119,7 @@ export class Choice {
     const active = document.activeElement;
     if (active !== document.body && !this.board.root.contains(active)) return;
     const next = this.board.find("button#die, .tray:not([hidden]) button:enabled");
-    (next ?? (active.matches(".nut:enabled") ? active : this.board.find(".nut:enabled")))?.focus({ preventScroll: true });
+    const coconut = active.matches(".nut:enabled") ? active : this.board.find(".nut:enabled");
+    (next ?? coconut)?.focus({ preventScroll: true, focusVisible: this.#byKeyboard });
   }
 }

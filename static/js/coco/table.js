@@ -55,11 +55,15 @@ export default function cocoTable(stage) {
       present(event);
       await motion[event.type](board, event);
       guide?.follow(event);
+    } else if (event.type === "time-out") {
+      const clock = board.find(".late-art").content.firstElementChild.cloneNode(true);
+      board.find(`#seat-${event.seat} .face`).append(clock);
+      dropLater(clock);
     }
   }
 
-  function dropLater(claim) {
-    stage.wait(1500).then(() => claim.remove());
+  function dropLater(element) {
+    stage.wait(1500).then(() => element.remove());
   }
 
   function clearCovers() {

@@ -1,0 +1,193 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import table as tables
+from tests.support.coco import COLOUR_NAMES, asking, at_step, catch_up, coconut, roll, sit
+from tests.support.matches import good_move, live, move, started, state_of
+from tests.support.people import people
+from tests.support.screens import DESKTOP, assert_accessible, assert_fits_and_can_be_tapped, shoot
+from tests.support.server import wait_until
+
+WAIT_SCALE = 0.02
+
+# Notes each coconut that has been lit up for a swap or a turn, and all that a screen reader is told.
+WATCH = """() => {
+    Object.assign(window, {marked: [], told: []});
+    new MutationObserver(changes => {
+        for (const {target, oldValue} of changes) {
+            if (oldValue.includes('is-marked')) marked.push(+target.dataset.hour);
+        }
+    }).observe(document.querySelector('.turntable'),
+        {subtree: true, attributeFilter: ['class'], attributeOldValue: true});
+    new MutationObserver(changes => {
+        told.push(...changes.flatMap(change => [...change.addedNodes]).map(line => line.textContent));
+    }).observe(document.querySelector('[data-announcer]'), {childList: true});
+}"""
+
+
+def tap(control):
+    expect(control).to_be_enabled()
+    control.tap(force=True)  # the die never stands still
+
+
+def press(control):
+    """Reaches the control with the arrow keys from wherever the table has put the focus."""
+    keyboard = control.page.keyboard
+    for _ in range(6):
+        if control.evaluate("control => control === document.activeElement"):
+            return keyboard.press("Enter")
+        keyboard.press("ArrowRight")
+    raise AssertionError(f"the keyboard cannot reach {control}")
+
+
+def make_move(page, choose, prompt, chosen):
+    def button(name):
+        return page.locator(".stage").get_by_role("button", name=name)
+
+    expect(page.locator(".table")).to_have_attribute("data-prompt", prompt.token)
+    if prompt.kind == "joker":
+        choose(button(chosen["type"]))
+    for field in ("hour", "a", "b"):
+        if field in chosen:
+            choose(coconut(page, chosen[field]))
+    if chosen["type"] == "guess":
+        choose(button(COLOUR_NAMES[chosen["colour"]]))
+    elif chosen["type"] in ("roll", "close"):
+        choose(button({"roll": "Roll the die", "close": "Got it"}[chosen["type"]]))
+
+
+def test_a_whole_match_by_touch_against_keyboard_ends_in_the_history(visit):
+    players = people(2)
+    match = started(players, pace="relaxed")
+    pages = [sit(visit, match, players[0], has_touch=True), sit(visit, match, players[1], viewport=DESKTOP)]
+    luck = random.Random(1)
+    while prompts := tables.prompts((current := live(match)).rules, current.table):
+        seat = min(prompts)
+        make_move(pages[seat], (tap, press)[seat], prompts[seat], good_move(current, seat, luck))
+        wait_until(lambda: live(match).move_count > current.move_count)
+
+    winner = [len(held) for held in state_of(match).monkeys].index(6)
+    expect(pages[winner].locator("#ending h2")).to_have_text("You win!")
+    expect(pages[1 - winner].locator("#ending h2")).to_have_text(f"{players[winner].name} wins!")
+    for page in pages:
+        expect(page.get_by_role("button", name="Play again")).to_be_visible()
+        shoot(page, "coco-ending")
+    assert_fits_and_can_be_tapped(pages[0])
+    assert_accessible(pages[0])
+    pages[0].goto("/history/")
+    pages[0].locator(".matches").get_by_role("link", name="Coco Crazy").click()
+    expect(pages[0].locator(".result-places > li").first).to_contain_text(players[winner].name)
+    expect(pages[0].locator(".moves")).to_contain_text("and wins a monkey!")
+
+
+def table_as_shown(page):
+    return page.evaluate(
+        """() => {
+            const draw = node => node.nodeType === Node.TEXT_NODE ? node.data.trim() : [
+                node.nodeName,
+                node.getAttributeNames().sort().map(name => [name, node.getAttribute(name)]),
+                [...node.childNodes].map(draw).filter(Boolean),
+            ];
+            return draw(document.querySelector('.coco-table'));
+        }"""
+    )
+
+
+@pytest.mark.parametrize("reload_meanwhile", [False, True])
+def test_a_cut_line_shows_each_missed_swap_once_and_in_order(visit, monkeypatch, reload_meanwhile):
+    players = people(4)
+    match = asking(players, "swap")
+    page = sit(visit, match, players[0])
+    other = sit(visit, match, players[1])
+    page.evaluate(WATCH)
+    coconut(page, 2).click()
+    coconut(page, 4).click()
+    at_step(other, "swap")
+    catch_up(page, match)
+
+    page.context.set_offline(True)
+    expect(page.get_by_text("No connection. Trying again")).to_be_visible()
+    coconut(other, 6).click()
+    coconut(other, 12).click()
+    wait_until(lambda: state_of(match).prompts[2])
+    move(match, 2, "swap", a=12, b=6)
+    move(match, 3, "swap", a=8, b=10)
+    roll(match, 1, "turn", monkeypatch)
+    roll(match, 2, "arrows", monkeypatch)
+    move(match, 2, "swap", a=1, b=7)
+    move(match, 3, "swap", a=3, b=5)
+    assert page.evaluate("marked") == [2, 4]
+
+    if reload_meanwhile:
+        page.goto("about:blank")
+        page.add_init_script(f"addEventListener('DOMContentLoaded', {WATCH})")
+    page.context.set_offline(False)
+    if reload_meanwhile:
+        page.goto(match.get_absolute_url())
+    at_step(page, "swap")
+    assert page.evaluate("marked") == [2, 4, 6, 12, 12, 6, 8, 10, 1, 7, 3, 5][2 * reload_meanwhile :]
+    caught_up = table_as_shown(page)
+
+    page.reload()
+    at_step(page, "swap")
+    assert table_as_shown(page) == caught_up
+    assert not page.evaluate("window.marked?.length")
+
+
+def test_reduced_motion_marks_the_spaces_in_turn_and_tells_each_move(visit, monkeypatch):
+    players = people(2)
+    match = asking(players, "joker", seat=1)
+    page = sit(visit, match, players[0], reduced_motion="reduce")
+    page.evaluate(WATCH)
+    page.evaluate("window.moved = 0; Element.prototype.animate = () => moved++; null")
+    move(match, 1, "swap", a=10, b=2)
+    roll(match, 0, "turn", monkeypatch)
+    catch_up(page, match)
+    assert page.evaluate("marked") == [10, 2, 12, 3]
+    assert page.evaluate("moved + document.getAnimations().length") == 0
+    assert page.evaluate("told") == [
+        "Jonas swaps the coconuts at 10 and 2 o’clock.",
+        "Mira rolls the turn.",
+        "The board turns a quarter clockwise: each coconut moves on three hours.",
+    ]
+    assert page.locator(".nut").evaluate_all("nuts => nuts.map(nut => nut.ariaLabel)") == [
+        f"Coconut at {hour} o’clock" for hour in (1, 3, 5, 7, 9, 11)
+    ]
+
+
+def test_a_coconut_opens_for_one_player_and_stays_shut_after_a_reload(visit):
+    players = people(2)
+    match = started(players, pace="relaxed")
+    page, other = (sit(visit, match, player) for player in players)
+    name = COLOUR_NAMES[state_of(match).inside(4).colour]
+    page.evaluate(WATCH)
+    coconut(other, 8).focus()
+    coconut(page, 4).click()
+    expect(page.locator(".opened")).to_contain_text(name)
+    assert f"{name} monkeys at 4 o’clock!" in page.evaluate("told")
+    expect(other.locator('.peek[data-hour="4"]')).to_be_attached()
+    assert "gang-" not in other.content()
+    expect(coconut(other, 8)).to_be_focused()
+
+    page.locator(".opened").click()
+    wait_until(lambda: state_of(match).opened[0] is None)
+    page.reload()
+    assert "gang-" not in page.content()
+
+
+def test_a_tap_shows_at_once_and_is_undone_when_the_line_drops(visit):
+    players = people(2)
+    match = asking(players, "swap")
+    page = sit(visit, match, players[0])
+    page.evaluate("WebSocket.prototype.send = () => {}; null")
+    coconut(page, 2).click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".is-chosen")).to_have_count(0)
+    coconut(page, 4).click()
+    coconut(page, 6).click()
+    expect(page.locator(".is-chosen")).to_have_count(2)
+    page.context.set_offline(True)
+    expect(page.locator(".is-chosen")).to_have_count(0)
+    assert state_of(match).ring == tuple(range(6))
