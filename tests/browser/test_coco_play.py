@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import table as tables
-from tests.support.coco import COLOUR_NAMES, asking, at_step, catch_up, coconut, roll, sit
+from tests.support.coco import COLOUR_NAMES, asking, at_step, catch_up, coconut, roll, sit, wait_for_opening
 from tests.support.matches import good_move, live, move, started, state_of
 from tests.support.people import people
 from tests.support.screens import DESKTOP, assert_accessible, assert_fits_and_can_be_tapped, shoot
@@ -165,7 +165,7 @@ def test_a_coconut_opens_for_one_player_and_stays_shut_after_a_reload(visit):
     page.evaluate(WATCH)
     coconut(other, 8).focus()
     coconut(page, 4).click()
-    expect(page.locator(".opened")).to_contain_text(name)
+    wait_for_opening(page, match, name)
     assert f"{name} monkeys at 4 o’clock!" in page.evaluate("told")
     expect(other.locator('.peek[data-hour="4"]')).to_be_attached()
     assert "gang-" not in other.content()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.coco import asking, at_step, coconut, roll, sit
+from tests.support.coco import asking, at_step, coconut, roll, sit, wait_for_opening
 from tests.support.matches import move, state_of
 from tests.support.people import people, person
 from tests.support.screens import (
@@ -68,7 +68,7 @@ def test_eight_experts_through_a_joker_a_ban_and_an_empty_coconut(visit):
     check_screen(page, "colours")
 
     page.get_by_role("button", name="Blue").tap()
-    expect(page.locator(".opened")).to_contain_text("Empty")
+    wait_for_opening(page, match, "Empty")
     expect(television.locator("#seat-0")).to_contain_text("may not name blue")
     assert television.locator(".opened").count() == 0
     check_screen(page, "empty", [PHONE])
@@ -97,7 +97,7 @@ def test_the_hand_alone_leads_a_beginner_to_a_monkey(visit, monkeypatch):
     at_step(page, "look")
     check_screen(page, "guide-look")
     pointed_at.tap()
-    expect(page.locator(".opened")).to_contain_text("Orange")
+    wait_for_opening(page, match, "Orange")
     shoot(page, "coco-guide-open")
     assert_laid_out(page)
     pointed_at.tap()

@@ -99,7 +99,7 @@ export class Choice {
 
   #draw() {
     const { board, step } = this;
-    board.root.dataset.step = step ?? "";
+    board.root.dataset.choosing = step ?? "";
     if (this.#sent && step) return;
     for (const nut of board.all("button.nut")) {
       const chosen = hourOf(nut) === this.hour;

@@ -19,7 +19,7 @@ export default function cocoTable(stage) {
 
   // The panel tells of the event, in place of a question that may be long past.
   function present({ seat, words }, withWords = true) {
-    board.root.classList.add("is-playing");
+    board.root.classList.add("is-moving");
     choice.suspend();
     board.markActing((other) => other === seat);
     const text = Object.assign(document.createElement("span"), { textContent: withWords ? words : "" });
@@ -76,7 +76,7 @@ export default function cocoTable(stage) {
     if (restingDie && !push.parts.die) board.find("#die").replaceWith(restingDie);
     restingDie = null;
     board.alignWith(Number(board.find("#ring").dataset.first));
-    board.root.classList.remove("is-playing");
+    board.root.classList.remove("is-moving");
     board.find(".caption").replaceChildren();
 
     const { asked, opened } = board.find("#doings").dataset;
