@@ -17,13 +17,14 @@ from clubs.members import Refused
 from clubs.models import Card, Club
 from clubs.views.common import membership_or_404, page_with_form
 
+MOST_IN_AN_ADDRESS = 200
+
 
 def sheet_address(club: Club, cards: Sequence[Card]) -> str:
-    """Of the sheet with just these cards."""
-    is_all = len(cards) == children.cards_of(club).count()
-    return reverse(
-        "club_cards", args=[club.slug], query={} if is_all else {"player": [c.player_id for c in cards]}
-    )
+    """Of the sheet with just these cards, or with all if they are too many for an address to list."""
+    is_few = len(cards) < min(MOST_IN_AN_ADDRESS, children.cards_of(club).count())
+    chosen = [card.player_id for card in cards] if is_few else []
+    return reverse("club_cards", args=[club.slug], query={"player": chosen})
 
 
 @require_safe
@@ -48,7 +49,7 @@ def poster(request: HttpRequest, club: Club) -> HttpResponse:
 def make(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     membership = membership_or_404(club, player_id)
     children.give_accounts(club, [membership.player])
-    if not children.cards_of(club).filter(player_id=player_id).exists():
+    if not children.cards_of(club).filter(player__id=player_id).exists():
         raise Refused(_("A card is for a member who is only a name, and no organiser."))
     return redirect(membership)
 
@@ -56,7 +57,7 @@ def make(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 @require_POST
 @organiser_required
 def replace(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
-    card = get_object_or_404(children.cards_of(club), player_id=player_id)
+    card = get_object_or_404(children.cards_of(club), player__id=player_id)
     children.replace_card(card)
     messages.success(request, _("Here is the new card. The old one no longer works."))
     return redirect("club_member", club.slug, player_id)

@@ -21,4 +21,5 @@ def acting(request: HttpRequest) -> Player:
 
 
 def membership_or_404(club: Club, player_id: int) -> Membership:
-    return get_object_or_404(club.memberships.select_related("player__user"), player_id=player_id)
+    # Unlike `player_id`, `player__id` copes with a number that is too big for the database.
+    return get_object_or_404(club.memberships.select_related("player__user"), player__id=player_id)

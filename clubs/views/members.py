@@ -61,8 +61,8 @@ def member(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         "club": club,
         "member": membership,
         "form": form,
-        "card": cards_of(club).filter(player_id=player_id).first(),
-        "link": club.invitations.filter(player_id=player_id).first(),
+        "card": cards_of(club).filter(player__id=player_id).first(),
+        "link": club.invitations.filter(player__id=player_id).first(),
         "may_bring_back": members.may_be_brought_back(membership),
     }
     return render(request, "clubs/member.html", context)

@@ -32,7 +32,7 @@ def pin(request: HttpRequest, player_id: int) -> HttpResponse:
     tablet = tablets.tablet_of(request)
     if tablet is None:
         return redirect("tablet")
-    card = get_object_or_404(cards_of(tablet.club), player_id=player_id)
+    card = get_object_or_404(cards_of(tablet.club), player__id=player_id)
     is_try = request.method == "POST"
     if is_try and tablets.try_pin(card, request.POST.getlist("picture")):
         tablets.sign_in(request, card)

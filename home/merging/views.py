@@ -18,7 +18,7 @@ from home.merging import actions
 @organiser_required
 def merge(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     """Choose the other entry, see what will happen, then confirm."""
-    member = club.memberships.filter(player_id=player_id).first()
+    member = club.memberships.filter(player__id=player_id).first()
     if member is None:
         raise Refused(_("That entry is no longer in the club. It may have been merged already."))
     others = club.memberships.exclude(pk=member.pk).exclude(player__kind=Player.Kind.DELETED)

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from clubs.models import Club
 from games import lobby
+from tests.support.clubs import tablet_client
 from tests.support.people import client_of
 from tests.support.results import played
 
@@ -59,3 +60,13 @@ def test_dates_are_in_the_clubs_time_zone(jungle):
     Club.objects.update(time_zone="Pacific/Auckland")
     jungle.club.memberships.filter(player=jungle.name).update(left_at="2025-03-01T20:00Z")
     assert "2 Mar 2025" in client_of(jungle.owner).get(jungle.url("club_member", jungle.name)).text
+
+
+def test_a_number_too_big_for_the_database_is_just_not_found(jungle):
+    owner, device, big = client_of(jungle.owner), tablet_client(jungle.club), 10**30
+    for route in ("club_member", "club_card_replace", "club_member_remove"):
+        assert owner.post(jungle.url(route, big)).status_code == 404
+    for route in ("club_merge", "club_tablet_revoke", "club_invitation_revoke"):
+        assert owner.post(jungle.url(route, big)).status_code == 302
+    for url in (reverse("tablet_pin", args=[big]), reverse("card", args=[big, "key"])):
+        assert device.post(url).status_code == 404
