@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views import cards, clubs, invitations, members, tablet_door, tablets
 
@@ -12,7 +12,7 @@ member_patterns = [
     path("link/", invitations.make_personal, name="club_link_make"),
 ]
 
-club_patterns = [
+club_patterns: list[URLPattern | URLResolver] = [
     path("settings/", clubs.settings, name="club_settings"),
     path("members/", members.index, name="club_members"),
     path("members/add/", members.add, name="club_members_add"),

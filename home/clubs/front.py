@@ -34,7 +34,7 @@ def front(request: HttpRequest, club: Club) -> HttpResponse:
         context["questions"] = club.invitations.filter(only_for=viewer).select_related("player")
     if not is_htmx(request):
         results = Result.objects.visible_to(viewer).filter(club=club, void=False)
-        latest = with_placings(results).in_order_played().reverse()[:LATEST_RESULTS]
+        latest = with_placings(results.in_order_played().reverse())[:LATEST_RESULTS]
         context["latest"] = rows_of(list(latest), viewer, None)
         context["first_steps"] = is_organiser(club.pk, viewer) and _first_steps(club)
     return render_page_or_part(request, "clubs/front.html", "tables", context)

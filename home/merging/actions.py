@@ -12,7 +12,7 @@ from games.results import changing
 from leagues.actions.merging import forget_player, move_player
 
 # Of two entries, the one that can do more stays.
-WORTH = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
+WORTH: list[str] = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
 
 
 def duplicate_and_kept(one: Membership, other: Membership) -> tuple[Membership, Membership]:
