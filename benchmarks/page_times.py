@@ -1,6 +1,5 @@
-"""Times a rebuild from nothing and each page, on a site that `benchmarks.past` has filled. Prints JSON."""
+"""Times each page, on a site that `benchmarks.past` has filled. Prints JSON."""
 
-import io
 import json
 import sys
 import time
@@ -11,7 +10,6 @@ import django
 
 django.setup()
 
-from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
@@ -33,15 +31,6 @@ def addresses(viewer: int, club: str, season: int) -> dict[str, str]:
         "charts": reverse("charts") + "?game=coco",
         "club_charts": reverse("club_charts", args=[club]),
         "player": reverse("player", args=[viewer]),
-    }
-
-
-def time_rebuild() -> dict[str, float]:
-    began, cpu_began = time.perf_counter(), time.process_time()
-    call_command("rebuild_stats", stdout=io.StringIO())
-    return {
-        "seconds": round(time.perf_counter() - began, 1),
-        "cpu_seconds": round(time.process_time() - cpu_began, 1),
     }
 
 
@@ -71,10 +60,10 @@ def _p95_ms(seconds: list[float]) -> float:
 
 
 def measure(players: int, viewer: int, club: str, season: int) -> dict[str, Any]:
-    rebuild, client = time_rebuild(), Client()
+    client = Client()
     client.force_login(User.objects.get(player=viewer))
     pages = {name: time_page(client, address) for name, address in addresses(viewer, club, season).items()}
-    return {"players": players, "rebuild": rebuild, "pages": pages}
+    return {"players": players, "pages": pages}
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class FiguresForm(forms.Form):
     use_required_attribute = False
 
     def __init__(self, query: Query, **defaults: Any) -> None:
-        self.defaults = {"bots": False} | defaults
+        self.defaults: dict[str, Any] = {"bots": False, **defaults}
         self.asked = self.defaults | {name: query[name] for name in query}
         super().__init__(self.asked)
 

@@ -18,13 +18,13 @@ from stats.rates import Rate
 HEIGHT = 220
 LONGEST_LABEL = 17
 MOST_POINTS = 50
-MOST_DOTS = 12  # a longer line is clearer without them
+MOST_DOTS = 24  # a fuller chart is clearer without them
 
 RATE_CSS = """
 .axis.y .guides path { display: none }
 .serie-0.series .line { stroke-width: 14; opacity: 0.35 }
 .serie-1.series .line { stroke-width: 3 }
-.serie-2.series .dot { fill: var(--ink) }
+.serie-2.series .line { stroke: var(--ink); stroke-width: 10; stroke-linecap: round }
 """
 
 
@@ -59,11 +59,13 @@ def rate_chart(
         range=(0.5, len(bars) + 0.5),
         show_x_guides=True,
     )
-    intervals = [point for y, _label, r in placed for point in ((r.low, y), (r.high, y), (None, None))]
-    lucks = [p for y, _label, r in placed for p in ((r.luck, y - 0.38), (r.luck, y + 0.38), (None, None))]
-    plot.add("", intervals, show_dots=False, allow_interruptions=True)
-    plot.add("", lucks, show_dots=False, allow_interruptions=True)
-    plot.add("", [(rate.share, y) for y, _label, rate in placed], stroke=False, dots_size=5)
+    for strokes in (
+        [((rate.low, y), (rate.high, y)) for y, _label, rate in placed],
+        [((rate.luck, y - 0.38), (rate.luck, y + 0.38)) for y, _label, rate in placed],
+        [((rate.share, y), (rate.share, y + 0.001)) for y, _label, rate in placed],  # quicker than dots
+    ):
+        points = [point for stroke in strokes for point in (*stroke, (None, None))]
+        plot.add("", points, show_dots=False, allow_interruptions=True)
     return Chart(
         title,
         empty,
@@ -111,7 +113,7 @@ def line_chart(
     )
     for _name, points in lines:
         drawn = [(_position(x), float(y)) for x, y in sorted(points.items())]
-        plot.add("", drawn, show_dots=len(drawn) <= MOST_DOTS)
+        plot.add("", drawn, show_dots=len(ys) <= MOST_DOTS or len(drawn) == 1)
     names = [name for name, _points in lines]
     return Chart(
         title,

@@ -5,6 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -47,7 +48,7 @@ def _times_of_results(season: Season) -> dict[int, Any]:
     """Each result's day in an open season, and else its round."""
     if season.format == Season.Format.OPEN:
         return dict(results_of(season).values_list("pk", "played_on"))
-    fixtures = Fixture.objects.filter(round__season=season).with_result_id()
+    fixtures: QuerySet[Any] = Fixture.objects.filter(round__season=season).with_result_id()
     return dict(fixtures.values_list("outcome_id", "round__number"))
 
 

@@ -89,7 +89,7 @@ def _come_last(scope: Scope, entries: list[Entry]) -> bool:
     if not first_new:
         return True
     steps = RatingStep.objects.filter(
-        club_id=scope.club_id,
+        club=scope.club_id,
         player__in=first_new,
         result__game=scope.game,
         result__played_at__gte=entries[0].played_at,

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.db.models import Min
 
+from clubs.models import Club
 from games.models import Result, ResultChange
 from games.rules import GAMES
 from stats.derived.append import Outcome, append
@@ -107,8 +109,9 @@ class Replay:
             for touched in {game, (before or {}).get("game", game)}:
                 for scope in scopes_of(club_id, online, touched, self._public):
                     starts[scope] = min(since, starts.get(scope, since))
-        if self._public != set(self._lease.ledger.public_clubs):
-            starts |= {Scope(None, game): BEGINNING for game in GAMES}
+        for game, since in _first_matches_of(self._public ^ set(self._lease.ledger.public_clubs)).items():
+            site = Scope(None, game)
+            starts[site] = min(since, starts.get(site, since))
         return starts
 
     def _write(self, writes: list[Write], worth: int) -> None:
@@ -135,6 +138,14 @@ class Replay:
         self._lease.keep()
         if self._progress:
             self._progress(self._done, self._total)
+
+
+def _first_matches_of(turned_clubs: set[int]) -> dict[str, datetime]:
+    """For each game, from when the site's figures change, now that these are public, private or deleted."""
+    if Club.objects.filter(pk__in=turned_clubs).count() < len(turned_clubs):
+        return dict.fromkeys(GAMES, BEGINNING)
+    online = Result.objects.filter(club__in=turned_clubs, online=True)
+    return dict(online.values_list("game").annotate(Min("played_at")))
 
 
 def _all_scopes() -> list[Scope]:

@@ -36,7 +36,7 @@ def rating_changes(placings: Iterable[Placing]) -> dict[int, RatingChange]:
     """By placing, in one query: the game's rating in the result's club, or on the site if it has none."""
     placings = list(placings)
     rows = RatingStep.objects.filter(result__in={placing.result_id for placing in placings})
-    steps = {
+    steps: dict[tuple[int, int | None, int], RatingChange] = {
         (result, club, player): RatingChange(change, points(mu))
         for result, club, player, change, mu in rows.values_list("result", "club", "player", "change", "mu")
     }

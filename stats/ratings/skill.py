@@ -23,13 +23,21 @@ def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     model = _model()
     # Sums of floats depend on their order, which must not hang on ids or on the order of typing.
     seats = sorted(zip(places, skills, range(len(skills)), strict=True))
-    rated = model.rate([[model.rating(*skill)] for _, skill, _ in seats], ranks=[seat[0] for seat in seats])
+    teams = _Teams([model.rating(*skill)] for _, skill, _ in seats)
+    rated = model.rate(teams, ranks=[place for place, _, _ in seats])
     weight = (len(skills) - 1) ** -DAMPING
     after = list(skills)
     for (_, (mu, sigma), index), (new,) in zip(seats, rated, strict=True):
         variance = sigma**2 + weight * (new.sigma**2 - sigma**2)
         after[index] = round(mu + weight * (new.mu - mu), 9), round(sqrt(variance), 9)
     return after
+
+
+class _Teams(list[Any]):
+    """openskill copies what it is given, which is half of its time. These are made for the one call."""
+
+    def __deepcopy__(self, memo: object) -> "_Teams":
+        return self
 
 
 @cache
