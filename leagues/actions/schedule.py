@@ -5,6 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
+from games.lobby import Refused
 from leagues import planning, variants
 from leagues.actions.locking import changing_season
 from leagues.models import Attendance, Fixture, Round, Season
@@ -139,7 +142,7 @@ def _share_tables(season: Season, divisions: dict[int, list[int]]) -> dict[int, 
     if not season.max_tables or not divisions:
         return dict.fromkeys(divisions)
     shares = dict.fromkeys(divisions, 1)
-    for _ in range(season.max_tables - len(divisions)):
+    for _table in range(season.max_tables - len(divisions)):
         shares[max(shares, key=lambda each: len(divisions[each]) - shares[each] * season.table_size)] += 1
     return dict(shares)
 
@@ -147,9 +150,13 @@ def _share_tables(season: Season, divisions: dict[int, list[int]]) -> dict[int, 
 def _run(request: planning.Request, is_swiss: bool, in_process: bool) -> list[planning.Round]:
     if not request.rounds or len(request.players) < min(request.sizes):
         return [planning.Round([], request.present(number)) for number in range(request.rounds)]
-    if not in_process:
-        return planning.plan_in_subprocess(request, swiss=is_swiss)
-    return [planning.plan_swiss_round(request)] if is_swiss else planning.plan_mixer(request)
+    try:
+        if not in_process:
+            return planning.plan_in_subprocess(request, swiss=is_swiss)
+        return [planning.plan_swiss_round(request)] if is_swiss else planning.plan_mixer(request)
+    except planning.PlanError as error:
+        message = _("The tables were not planned. %(cause)s Saving the season's players plans them.")
+        raise Refused(message % {"cause": error}) from error
 
 
 def _final(final: Round, ranking: Sequence[int], away: set[int]) -> planning.Round:
@@ -178,13 +185,13 @@ def _store(round_: Round, divisions: dict[int, planning.Round], entrants: Sequen
         kept.get(number) or Fixture(round=round_, number=number, online=round_.season.online)
         for number in range(1, len(tables) + 1)
     ]
-    for fixture, (division, _) in zip(fixtures, tables, strict=True):
+    for fixture, (division, _table) in zip(fixtures, tables, strict=True):
         if fixture.pk and fixture.division != division:
             round_.fixtures.filter(pk=fixture.pk).update(division=division)
         fixture.division = division
     Fixture.objects.bulk_create(fixture for fixture in fixtures if not fixture.pk)
 
-    for fixture, (_, table) in zip(fixtures, tables, strict=True):
+    for fixture, (_division, table) in zip(fixtures, tables, strict=True):
         for seat, player in enumerate(table):
             if player in coming:
                 coming[player].fixture, coming[player].seat = fixture, seat

@@ -1,6 +1,5 @@
 """A club's leagues, and one league over the years."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from leagues.actions.seasons import create_season
 from leagues.forms.seasons import NewLeagueForm
 from leagues.standings import standings_of
 from leagues.titles import all_time, leaders
-from leagues.views.common import posted
+from leagues.views.common import explained, posted
 
 
 @require_safe
@@ -27,9 +26,9 @@ def new_league(request: HttpRequest, club: Club) -> HttpResponse:
     if not form.is_valid():
         return render(request, "leagues/new_league.html", {"club": club, "form": form})
     league = club.leagues.create(name=form.cleaned_data["league_name"], rotation=form.rotation())
-    season = create_season(league, form.cleaned_data["players"], **form.season_fields)
-    messages.success(request, _("The season is ready."))
-    return redirect(season)
+    with explained(request, _("The season is ready.")):
+        return redirect(create_season(league, form.cleaned_data["players"], **form.season_fields))
+    return redirect(league)
 
 
 @require_safe

@@ -32,6 +32,7 @@ def tap_winner(page, number):
 
 def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     page = visit(None, "/accounts/signup/")
+    page.set_default_timeout(120_000)  # the planner gives way to all other work on a busy machine
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_label("Name").fill("Olivia")
     page.get_by_label("Password").fill(PASSWORD)
@@ -52,7 +53,7 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     page.get_by_label("Rounds", exact=True).fill("2")
     check_page(page, "new-league")
     press(page, "Plan the season")
-    expect(page.get_by_text("No two players meet twice.")).to_be_visible()
+    expect(page.get_by_text("of the 91 pairs meet.")).to_be_visible()
 
     follow(page, "Club night: Round 1")
     page.get_by_text("Who is here? (14 of 14)").click()

@@ -84,6 +84,15 @@ def test_an_open_season_ranks_by_the_best_results_unless_told_otherwise(new_leag
     assert Season.objects.get().ranking == "best"
 
 
+def test_a_planner_that_gives_up_leaves_a_season_that_can_be_planned_later(new_league, monkeypatch):
+    monkeypatch.setattr("leagues.planning.background.TIMEOUT_SECONDS", 0)
+    assert new_league(round_count=1).status_code == 302
+    season = Season.objects.get()
+    assert not tables_of(season.rounds.get())
+    seasons.set_entrants(season, dict(season.entries.values_list("player", "division")), in_process=True)
+    assert len(tables_of(season.rounds.get())) == 8
+
+
 def test_seven_players_at_tables_of_two_have_one_bye_each():
     season = season_of(7, table_size=2, round_count=7)
     assert [row.points for row in standings(season)] == [0] * 7  # a bye counts once its round has begun
