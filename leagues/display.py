@@ -1,40 +1,43 @@
-"""Standings as a page shows them. Figures are made into text here: a template takes far longer over it."""
+"""Standings as a page shows them. The figures' cells are made here: a template takes far longer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import shown_name
 from leagues.points import shown
-from leagues.ranking import TIE_BREAKS, Standing
+from leagues.ranking import Standing
 
 
 @dataclass(slots=True)
 class Row:
-    standing: Standing
-    id: str
+    player_id: int
     name: str
     rank: str
-    points: str
-    played: str
-    wins: str
-    head_to_head: str
-    opponents_mean: str
-    decided: dict[str, bool]
     notes: str
+    figures: SafeString
 
 
-def by_division(rows: Sequence[Standing], to_member: bool, leaders: int = 0) -> list[tuple[int, list[Row]]]:
-    """With `leaders`, only those of that rank or better who have played."""
-    digits = _digits(rows)
+def by_division(
+    rows: Sequence[Standing], address: str, to_member: bool, leaders: int = 0
+) -> list[tuple[int, list[Row]]]:
+    """A player's matches are below `address`. With `leaders`, only those of that rank or better."""
+    digits, link, decided = _digits(rows), escape(address), escape(_("decided the tie"))
     if leaders:
         rows = [row for row in rows if row.played and row.rank and row.rank <= leaders]
+
+    def shown_row(row: Standing) -> Row:
+        rank = str(row.rank) if row.rank and (row.scores or row.points or row.final_place) else "–"
+        name, notes = shown_name(row.player, to_member), " · ".join(_notes(row))
+        return Row(row.player_id, name, rank, notes, _figures(row, digits, link, decided))
+
     return [
-        (division, [_row(each, to_member, digits) for each in group])
-        for division, group in groupby(rows, lambda row: row.division)
+        (division, list(map(shown_row, group))) for division, group in groupby(rows, lambda row: row.division)
     ]
 
 
@@ -53,21 +56,21 @@ def _digits(rows: Sequence[Standing]) -> int:
     return digits
 
 
-def _row(row: Standing, to_member: bool, digits: int) -> Row:
-    head_to_head = f"{row.head_to_head:+}".replace("-", "−") if row.head_to_head else "0"
-    return Row(
-        row,
-        id=str(row.player_id),
-        name=shown_name(row.player, to_member),
-        rank=str(row.rank) if row.rank and (row.scores or row.points or row.final_place) else "–",
-        points=shown(row.points, digits),
-        played=str(row.played),
-        wins=str(row.wins),
-        head_to_head=head_to_head if row.head_to_head is not None and row.played else "",
-        opponents_mean=shown(row.opponents_mean, digits),
-        decided={name: name in row.separated_by for name in TIE_BREAKS},
-        notes=" · ".join(_notes(row)),
-    )
+def _figures(row: Standing, digits: int, link: SafeString, decided: SafeString) -> SafeString:
+    """The cells of a row's figures. They hold only numbers, so there is nothing to escape."""
+    net = f"{row.head_to_head:+}".replace("-", "−") if row.head_to_head else "0"
+    cells = []
+    for show, name, figure in (
+        ("played", "played", str(row.played)),
+        ("points", "points", shown(row.points, digits)),
+        ("wins", "wins", str(row.wins)),
+        ("head-to-head", "head_to_head", net if row.head_to_head is not None and row.played else ""),
+        ("opponents", "opponents_mean", shown(row.opponents_mean, digits)),
+    ):
+        mark = f' class="decided" title="{decided}"' if name in row.separated_by else ""
+        content = figure and f'<a href="{link}{row.player_id}/?show={show}"{mark}>{figure}</a>'
+        cells.append(f'<td class="{show}">{content}</td>')
+    return SafeString("".join(cells))
 
 
 def _notes(row: Standing) -> list[str]:

@@ -26,7 +26,7 @@ class PointsRule:
             return Fraction(won)
         ahead, level = sum(other < place for other in places), places.count(place)
         if self.kind == "places":  # those who tie share the places that they fill
-            return total(self.by_place[ahead : ahead + level]) / level
+            return total(self.by_place[ahead : ahead + level], level)
         return _share(len(places) - ahead - level, level - 1, len(places))
 
     def bye(self, table_size: int) -> Fraction:
@@ -36,15 +36,15 @@ class PointsRule:
         return mean([self.points(place, places, place == 1) for place in places])
 
 
-def total(values: Iterable[Fraction]) -> Fraction:
+def total(values: Iterable[Fraction], divided_by: int = 1) -> Fraction:
     """As `sum`, but reduces once and not at each step, which is several times quicker."""
     ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*(below for _, below in ratios))
-    return Fraction(sum(above * (common // below) for above, below in ratios), common)
+    return Fraction(sum(above * (common // below) for above, below in ratios), common * divided_by)
 
 
 def mean(values: Sequence[Fraction]) -> Fraction:
-    return total(values) / len(values) if values else Fraction(0)
+    return total(values, len(values) or 1)
 
 
 def shown(value: Fraction, digits: int = 2) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -90,10 +91,11 @@ def _add_matches(
 ) -> dict[int, list[Fraction]]:
     """Returns everyone's points by match: a substitute has no row, but is someone's opponent."""
     by_player, earned = {row.player_id: row for row in rows}, defaultdict(list)
+    points_for = cache(rule.points)  # most tables end in one of a few patterns
     for result_id, table in tables.items():
-        places = [finish.place for finish in table]
+        places = tuple(finish.place for finish in table)
         for player, place, won in table:
-            points = rule.points(place, places, won)
+            points = points_for(place, places, won)
             earned[player].append(points)
             if row := by_player.get(player):
                 row.scores.append(Score("match", result_id, points, place, table))
@@ -114,7 +116,8 @@ def _add_up(row: Standing, method: Method) -> None:
 
 
 def _before_tie_breaks(row: Standing) -> tuple[Any, ...]:
-    return (not row.withdrawn, -(row.final_place or 99), not row.too_few, row.points)
+    # The float settles most comparisons quickly, and never against the exact value behind it.
+    return (not row.withdrawn, -(row.final_place or 99), not row.too_few, float(row.points), row.points)
 
 
 def _merit(row: Standing) -> tuple[Any, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from games.models import Placing, Result
@@ -14,11 +15,14 @@ from leagues.models import Adjustment, Attendance, Entry, Fixture, Round, Season
 from leagues.ranking import Finish, Method, Score, Standing, mark_moves, rank
 
 Tables = dict[int, list[Finish]]
+RESULT_ID = Coalesce("result", "match__result")  # of a fixture, real or online
 
 
 def results_of(season: Season) -> ResultQuerySet:
     """With the void ones and the final's. Narrow it with `visible_to` before showing it."""
-    of_fixtures = Fixture.objects.filter(round__season=season).with_result_id().values("outcome_id")
+    of_fixtures = (
+        Fixture.objects.filter(round__season=season).annotate(outcome_id=RESULT_ID).values("outcome_id")
+    )
     if season.format != Season.Format.OPEN:
         return Result.objects.filter(pk__in=of_fixtures)
     in_dates = Result.objects.filter(_counts_in_open(season)).values("pk")
@@ -28,11 +32,11 @@ def results_of(season: Season) -> ResultQuerySet:
 def seasons_counting(results: Sequence[Result]) -> dict[int, list[Season]]:
     """For each result's id, the seasons that it belongs to. In two queries."""
     ids = [result.pk for result in results]
-    fixtures = Fixture.objects.select_related("round__season__league__club").with_result_id()
+    fixtures = Fixture.objects.select_related("round__season__league__club").annotate(outcome_id=RESULT_ID)
     matches = [result.match_id for result in results if result.match_id]
     found: dict[int, list[Season]] = {pk: [] for pk in ids}
     for fixture in fixtures.filter(Q(result__in=ids) | Q(match__in=matches)):
-        found[vars(fixture)["outcome_id"]].append(fixture.round.season)
+        found[fixture.outcome_id].append(fixture.round.season)
     clubs = {result.club_id for result in results}
     open_seasons = Season.objects.filter(format=Season.Format.OPEN, league__club__in=clubs)
     for season in open_seasons.select_related("league__club"):
@@ -42,6 +46,7 @@ def seasons_counting(results: Sequence[Result]) -> dict[int, list[Season]]:
                 result.club_id == season.league.club_id
                 and season.starts_on <= result.played_on <= season.ends_on
                 and (result.game, result.variant) in played_as
+                and not (season.closed_at and season.closed_at < result.played_at)
                 and result.rated
                 and not result.with_bots
                 and season not in found[result.pk]
@@ -60,7 +65,7 @@ def standings_of(seasons: Sequence[Season]) -> dict[int, list[Standing]]:
     rows = _rows(seasons)
     tables: dict[int, Tables] = defaultdict(dict)
     finals: dict[int, Tables] = defaultdict(dict)
-    fixtures = Fixture.objects.filter(round__season__in=seasons).with_result_id()
+    fixtures = Fixture.objects.filter(round__season__in=seasons).annotate(outcome_id=RESULT_ID)
     played = _tables(fixtures.values("outcome_id"))
     for season_id, is_final, result_id in fixtures.values_list(
         "round__season", "round__is_final", "outcome_id"
@@ -87,6 +92,8 @@ def _counts_in_open(season: Season) -> Q:
     in_league = Q()
     for game, variant in variants.played_as(season.league.rotation):
         in_league |= Q(game=game, variant=variant)
+    if season.closed_at:  # or a match later that day could move the title
+        in_league &= Q(played_at__lte=season.closed_at)
     days = (season.starts_on, season.ends_on)
     return in_league & Q(club=season.league.club_id, played_on__range=days, rated=True, with_bots=False)
 

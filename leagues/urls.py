@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.views import entry, leagues, night, players, results, seasons, standings
 
@@ -31,7 +31,7 @@ of_round = [
     path("join/", players.join, name="join"),
 ]
 
-of_club = [
+of_club: list[URLPattern | URLResolver] = [
     path("leagues/", leagues.index, name="index"),
     path("leagues/new/", leagues.new_league, name="new_league"),
     path("leagues/<int:pk>/", leagues.league, name="league"),

@@ -127,16 +127,18 @@ def close_season(season: Season) -> None:
         for running in season.rounds.filter(status=Round.Status.BEGUN):
             rounds.finish(running)
         season.rounds.filter(status=Round.Status.PLANNED).delete()
-        # Or an open season would go on collecting results, and its title could move by itself.
         season.ends_on = max(season.starts_on, min(season.ends_on, season.today))
         season.closed_at = timezone.now()
         season.save(update_fields=["ends_on", "closed_at"])
 
 
-def reopen_season(season: Season) -> None:
+def reopen_season(season: Season, in_process: bool = False) -> None:
+    """Brings back the rounds that closing dropped."""
     with changing_season(season, even_if_closed=True):
         season.closed_at = None
         season.save(update_fields=["closed_at"])
+        lay_out_rounds(season)
+    replan(season, in_process)
 
 
 def delete_season(season: Season) -> None:

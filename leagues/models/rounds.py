@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 from django.db import models
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -56,9 +55,6 @@ class Round(models.Model):
 
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
-    def with_result_id(self) -> "FixtureQuerySet":
-        return self.annotate(outcome_id=Coalesce("result", "match__result"))
-
     def unplayed(self) -> "FixtureQuerySet":
         return self.filter(match=None, result=None, called_off=False)
 

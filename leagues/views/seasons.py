@@ -71,7 +71,8 @@ def close(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organiser_required
 def reopen(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
-    seasons.reopen_season(season)
+    with explained(request):
+        seasons.reopen_season(season)
     return redirect(season)
 
 

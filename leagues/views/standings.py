@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -28,14 +29,14 @@ LEADERS_SHOWN = 3
 
 
 def standings_context(request: HttpRequest, season: Season, only_leaders: bool = False) -> dict[str, Any]:
-    rows = standings(season)
+    rows, players = standings(season), reverse("leagues:entrants", args=[season.club.slug, season.pk])
     return {
         "club": season.club,
         "season": season,
-        "divisions": by_division(rows, is_member(request), LEADERS_SHOWN if only_leaders else 0),
+        "divisions": by_division(rows, players, is_member(request), LEADERS_SHOWN if only_leaders else 0),
         "leaders": leaders(rows),
         "bye": season.points_rule.bye(season.table_size),
-        "my_id": str(getattr(viewer_of(request), "pk", "")),
+        "my_id": getattr(viewer_of(request), "pk", None),
     }
 
 

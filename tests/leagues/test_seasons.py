@@ -132,6 +132,9 @@ def test_an_open_season_counts_the_clubs_matches_in_its_dates_and_games():
     Result.objects.filter(pk=others[-1].pk).update(with_bots=True)
     assert (row_of(season, a).played, row_of(season, a).points) == (3, 24)
     assert set(results_of(season)) == set(counted)
+    seasons.close_season(season)
+    duel()
+    assert row_of(season, a).played == 3
     belongs = seasons_counting(list(Result.objects.all()))
     assert {pk for pk, found in belongs.items() if found == [season]} == {result.pk for result in counted}
 
@@ -210,6 +213,8 @@ def test_closing_needs_every_begun_table_and_drops_the_rest():
     assert list(season.rounds.values_list("status", flat=True)) == ["closed"]
     with pytest.raises(Refused, match="season is closed"):
         seasons.withdraw(season, entrants(season)[0])
+    seasons.reopen_season(season, in_process=True)
+    assert len(tables_of(season.rounds.get(status="planned"))) == 2
 
 
 def test_an_adjustment_needs_a_reason_and_shows_it():
