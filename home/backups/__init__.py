@@ -1,0 +1,1 @@
+"""Backing the site up and restoring it. docs/hosting.md describes the file."""

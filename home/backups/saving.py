@@ -1,0 +1,72 @@
+"""Making backups: when asked, and by itself before anything is replaced."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.utils import timezone
+
+from home.backups import archive, database
+
+KEPT_OF_EACH_KIND = 5
+
+
+def back_up(path: Path) -> None:
+    with written_whole(path) as file:
+        archive.write(file)
+
+
+def back_up_before_upgrade() -> Path:
+    # A failed upgrade that is tried again and again must not push the last good backup out.
+    stage = f"-m{len(database.applied_migrations())}.zip"
+    path = _back_up_by_itself("before-upgrade", stage)
+    for earlier in set(path.parent.glob(f"before-upgrade-*{stage}")) - {path}:
+        earlier.unlink()
+    _prune("before-upgrade")
+    return path
+
+
+def back_up_before_restore(source: Path) -> Path:
+    path = _back_up_by_itself("before-restore", ".zip")
+    _prune("before-restore", spare=source)
+    return path
+
+
+def new_place(kind: str, ending: str) -> Path:
+    return _folder() / f"{kind}-{timezone.now():%Y%m%d-%H%M%S-%f}{ending}"
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears complete or not at all, and only its owner can read it."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _back_up_by_itself(kind: str, ending: str) -> Path:
+    path = new_place(kind, ending)
+    back_up(path)
+    return path
+
+
+def _prune(kind: str, spare: Path | None = None) -> None:
+    for old in sorted(_folder().glob(f"{kind}-*.zip"))[:-KEPT_OF_EACH_KIND]:
+        if not (spare and old.samefile(spare)):
+            old.unlink()
