@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
 from accounts.names import clean_name, fold_name
+from accounts.pages import address_for_mail
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -15,6 +17,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and User.objects.filter(username=fold_name(name)).exists():
             raise ValidationError(_("Someone has this name already. Try adding a letter or a number."))
         return name
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        path = urlsplit(super().get_reset_password_from_key_url(key)).path
+        return address_for_mail(self.request, path)
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk

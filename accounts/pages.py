@@ -28,3 +28,11 @@ def full_address(request: HttpRequest, path: str) -> str:
     if settings.LAN_URL and request.get_host().rpartition(":")[0] in ("localhost", "127.0.0.1", "0.0.0.0"):
         return f"{settings.LAN_URL}{path}"
     return request.build_absolute_uri(path)
+
+
+def address_for_mail(request: HttpRequest, path: str) -> str:
+    """Never from the Host header, which is the sender's to choose: failing all else, the socket's own."""
+    if known := settings.SITE_URL or settings.LAN_URL:
+        return f"{known}{path}"
+    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    return f"http://{f'[{host}]' if ':' in host else host}{'' if port == '80' else f':{port}'}{path}"

@@ -1,3 +1,5 @@
+import logging
+
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
@@ -9,6 +11,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.forms import ProfileForm
 from accounts.models import Player
 from accounts.players import player_required
+
+logger = logging.getLogger(__name__)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,5 +29,9 @@ def profile(request: HttpRequest, player: Player) -> HttpResponse:
 def password_reset(request: HttpRequest) -> HttpResponse:
     if not settings.EMAIL_URL:
         return render(request, "account/password_reset_by_hand.html")
-    response: HttpResponse = allauth_views.password_reset(request)
+    try:
+        response: HttpResponse = allauth_views.password_reset(request)
+    except OSError as error:  # smtplib's own errors are of this kind too
+        logger.error("The mail server in EMAIL_URL did not take a message: %r", error)
+        return render(request, "account/mail_failed.html")
     return response

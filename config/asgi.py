@@ -12,7 +12,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
+from home.backups.serving import mark_as_serving  # noqa: E402
 from stats.derived import background as statistics  # noqa: E402
+
+mark_as_serving()
 
 router = ProtocolTypeRouter(
     {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}

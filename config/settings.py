@@ -8,16 +8,28 @@ from config import environment
 from config.environment import env
 
 DATA_DIR = environment.data_dir()
+CODE_DIR = environment.ROOT
+COMMAND = environment.command()
 # A wheel carries the templates and static files inside this package.
-ASSETS_DIR = environment.ROOT if environment.IS_CHECKOUT else environment.ROOT / "config"
+ASSETS_DIR = CODE_DIR if environment.IS_CHECKOUT else CODE_DIR / "config"
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = env.bool("MONKEY_DEBUG", False)
+DEBUG = environment.switch("MONKEY_DEBUG")
 
 # Without an address of its own the site answers to any, since a laptop's changes with each wifi.
-SITE_URL = env.str("MONKEY_URL", "").rstrip("/")
+SITE_URL = environment.site_url()
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost"] if SITE_URL else ["*"]
 LAN_URL = env.str("MONKEY_LAN_URL", "")  # set by `serve --host 0.0.0.0`, for QR codes
+
+if SITE_URL.startswith("https://"):
+    # Daphne speaks plain HTTP to a proxy, which says how the visitor came.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 INSTALLED_APPS = [
     "home",
@@ -81,7 +93,7 @@ FORM_RENDERER = "config.forms.Renderer"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 if REDIS_URL:
     # The list-based Redis layer times out when idle, and runs out of connections in a burst.
     CHANNEL_LAYERS = {
@@ -127,8 +139,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_RATE_LIMITS = {"login": "300/m/ip", "signup": "120/m/ip", "login_failed": "120/m/ip,5/5m/key"}
 
 EMAIL_URL = env.str("EMAIL_URL", "")
-if EMAIL_URL:
-    globals().update(env.email_url_config(EMAIL_URL))
+globals().update(environment.mail(SITE_URL))
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -142,7 +153,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = env.str("MONKEY_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
@@ -153,12 +164,23 @@ STORAGES = {
 }
 
 # Scales the waits in which no person has to act: animations, count-ins and bots' thinking.
-WAIT_SCALE = env.float("MONKEY_WAIT_SCALE", 1.0)
+WAIT_SCALE = environment.number("MONKEY_WAIT_SCALE", 1, lowest=0, highest=10)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "root": {
+        "handlers": ["console"],
+        "level": environment.choice("MONKEY_LOG_LEVEL", "warning", "info", "error").upper(),
+    },
+    # In place of Django's own handlers, which would write past the formatter.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
 }

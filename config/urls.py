@@ -12,3 +12,6 @@ urlpatterns = [
     path("", include("stats.api.urls")),
     path("coach/", include("stats.coach.urls")),
 ]
+
+handler400 = "home.errors.bad_request"
+handler500 = "home.errors.server_error"

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from home import views
+from home import health, views
+from home.backups.views import backup
 
 urlpatterns = [
     path("", views.front, name="front"),
     path("", include("home.clubs.urls")),
     path("", include("home.merging.urls")),
-    path("healthz", views.healthz, name="healthz"),
+    path("site/backup/", backup, name="backup"),
+    path("healthz", health.healthz, name="healthz"),
 ]

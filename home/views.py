@@ -1,4 +1,3 @@
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -10,9 +9,3 @@ from games.listing import tables_of
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     return render(request, "home/front.html", {"my_tables": tables_of(viewer_of(request))})
-
-
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok", content_type="text/plain")

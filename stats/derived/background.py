@@ -3,17 +3,13 @@
 import asyncio
 import contextvars
 import logging
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from accounts.commands import CommandFailed, run_command
 from games.live import hub
 from stats.derived.append import Outcome, append
 
@@ -59,20 +55,9 @@ def _append() -> Outcome | None:
 
 
 def _replay_in_subprocess() -> Outcome | None:
-    """Beside a busy thread, every move in this process would wait for the interpreter's lock."""
-    code_folder = str(Path(__file__).resolve().parents[2])
-    paths = os.pathsep.join(filter(None, [code_folder, os.environ.get("PYTHONPATH")]))
     try:
-        process = subprocess.run(
-            [sys.executable, "-m", "django", "rebuild_stats", "--pending", "--nice", "--verbosity=0"],
-            env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
-            capture_output=True,
-            text=True,
-        )
-    except OSError as error:
+        run_command("rebuild_stats", "--pending", "--nice")
+    except CommandFailed as error:
         logger.error("The statistics could not be rebuilt: %s", error)
-        return None
-    if process.returncode:
-        logger.error("The statistics could not be rebuilt: %s", process.stderr.strip().rpartition("\n")[2])
         return None
     return Outcome.MORE

@@ -5,10 +5,12 @@ They are kept in static/art/, so that browsers cache them. `manage.py draw_cards
 
 from pathlib import Path
 
+from django.conf import settings
+
 from games.rules.dance.deck import CARDS
 from games.tables import monkey
 
-ART = Path(__file__).resolve().parents[3] / "static" / "art"
+ART: Path = settings.ASSETS_DIR / "static" / "art"
 
 
 def _document(view_box: str, body: str) -> str:

@@ -1,17 +1,46 @@
 import hashlib
+import os
+import shlex
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.management import BaseCommand, call_command
+from django.core.cache import cache
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from home.backups import database
+from home.backups.saving import back_up_before_upgrade
+from home.management.base import UpkeepCommand, refuse_newer_database
 
 
-class Command(BaseCommand):
+class Command(UpkeepCommand):
     help = "Brings the database and the static files up to date. `serve` does this by itself."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        _try_redis()
+        refuse_newer_database()
+        if database.needs_migrating():
+            if database.has_data():
+                self.stdout.write(f"Backed up to {back_up_before_upgrade()}. Now upgrading the database.")
+            call_command("migrate", verbosity=0)
         _collect_static_files()
+        if not User.objects.filter(is_superuser=True, is_active=True).exists():
+            self.stdout.write(f"This site has no owner yet. To make one, run: {_making_an_owner()}")
+
+
+def _try_redis() -> None:
+    try:
+        cache.get("anything")
+    except Exception as error:  # redis, whose errors these are, is an optional package
+        raise CommandError(f"Redis does not answer ({error}). Start it, or correct REDIS_URL.") from error
+
+
+def _making_an_owner() -> str:
+    """With the settings that choose the data, since it will be typed in another terminal."""
+    folder = f"MONKEY_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} " * ("MONKEY_DATA_DIR" in os.environ)
+    note = " (with the same DATABASE_URL)" * ("DATABASE_URL" in os.environ)
+    return f"{folder}{settings.COMMAND} createsuperuser{note}"
 
 
 def _collect_static_files() -> None:

@@ -1,0 +1,52 @@
+import tempfile
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.commands import CommandFailed, run_command
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def backup(request: HttpRequest) -> HttpResponseBase:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    if request.method == "POST":
+        try:
+            return _download()
+        except (CommandFailed, OSError) as error:
+            messages.error(request, _("The backup could not be made. %(cause)s") % {"cause": error})
+    return render(request, "home/backup.html", {"command": settings.COMMAND})
+
+
+def _download() -> StreamingHttpResponse:
+    # It also deletes itself when it is dropped, as after a failure or a download that is broken off.
+    folder = tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".download-")
+    path = Path(folder.name) / f"monkey-league-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
+    run_command("backup", str(path))
+
+    async def pieces() -> AsyncIterator[bytes]:
+        """Under ASGI, a FileResponse would read the whole file into memory first."""
+        with folder, path.open("rb") as file:
+            while piece := await sync_to_async(file.read)(256 * 1024):
+                yield piece
+
+    headers = {
+        "Content-Disposition": f'attachment; filename="{path.name}"',
+        "Content-Length": str(path.stat().st_size),
+        "Content-Encoding": "identity",  # or it would be compressed a second time
+    }
+    return StreamingHttpResponse(pieces(), content_type="application/zip", headers=headers)
