@@ -32,7 +32,7 @@ def play_casually(
         # The newcomer logs in as the owner, who should have plenty to look at.
         if members[0] not in players and luck.random() < 0.2:
             players[luck.randrange(size)] = members[0]
-        if number % 15 == 0:
+        if number % 15 == 7:
             players[-1] = _bot(luck.choice(("easy", "medium", "hard")))
         entrants = [entrant(player, luck) for player in players]
         sitting = Sitting(game, variant, entrants, club if in_club else None, since + number * apart)

@@ -6,10 +6,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from clubs.access import shown_name
 from leagues.models import Season
 from leagues.points import shown
 from leagues.standings import standings
+from stats.history.naming import Names
 
 
 @require_safe
@@ -22,11 +22,13 @@ def embedded_standings(request: HttpRequest, **which: int) -> HttpResponse:
     if not seasons:
         raise Http404
     season = next((season for season in seasons if season.starts_on <= season.today), seasons[-1])
+    names = Names.for_viewer(None, ())
     rows = [
         {
             "division": row.division,
             "standing": row,
-            "name": shown_name(row.player, to_member=False),
+            "name": names.of(row.player),
+            "avatar": names.avatar_of(row.player),
             "points": shown(row.points),
             "opponents_mean": shown(row.opponents_mean),
         }

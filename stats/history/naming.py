@@ -29,6 +29,9 @@ class Names:
     def of(self, player: Player) -> str:
         return shown_name(player, not self.hides(player))
 
+    def avatar_of(self, player: Player) -> str:
+        return "avatar-0" if self.hides(player) else player.avatar_id
+
 
 def nameable(clubs: QuerySet[Club], myself: Player | None, path: str = "") -> Q:
     """The same rule as a condition on players. `path` leads to them from another model."""

@@ -25,7 +25,7 @@ def company_for(match: Match, viewer: Player | None) -> Company:
     return Company(
         key="",
         names=tuple(names.of(player) for player in players),
-        avatars=tuple(player.avatar_id for player in players),
+        avatars=tuple(names.avatar_of(player) for player in players),
         host_seat=None,
         guided=False,
     )

@@ -31,6 +31,7 @@ class Line:
 
     placing: Placing
     name: str
+    avatar: str
     points: list[Points]
     rating: RatingChange
 
@@ -60,7 +61,7 @@ def rows_of(results: Sequence[Result], viewer: Player | None, subject: Player | 
     rows = []
     for result in results:
         lines = [
-            Line(p, names.of(p.player), scorer.points(result, p), ratings[p.pk])
+            Line(p, names.of(p.player), names.avatar_of(p.player), scorer.points(result, p), ratings[p.pk])
             for p in result.placings.all()
         ]
         own = next((line for line in lines if line.placing.player == subject), None)
