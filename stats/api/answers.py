@@ -112,7 +112,7 @@ class StandingRow(BaseModel):
     @classmethod
     def of(cls, row: Standing, names: Names) -> Self:
         own = {"player": player_name(row.player, names), "exact_points": str(row.points)}
-        return cls(**{name: own[name] if name in own else getattr(row, name) for name in cls.model_fields})
+        return cls.model_validate({name: getattr(row, name, None) for name in cls.model_fields} | own)
 
 
 class Standings(BaseModel):

@@ -1,5 +1,6 @@
 """The API's query parameters."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
@@ -15,8 +16,8 @@ Id = Annotated[int, Field(ge=1, lt=2**63)]
 Slug = Annotated[str, Field(pattern=r"^[-\w]{1,70}$")]
 
 
-def _one_of(values: Any) -> dict[str, Any]:
-    return {"description": f"One of: {', '.join(values)}.", "pattern": f"^({'|'.join(values)})$"}
+def _one_of(values: Collection[str], default: Any = ...) -> Any:
+    return Field(default, description=f"One of: {', '.join(values)}.", pattern=f"^({'|'.join(values)})$")
 
 
 class Paging(BaseModel):
@@ -33,8 +34,8 @@ class InClub(Paging):
 
 
 class MatchQuestion(InClub):
-    game: str | None = Field(None, **_one_of(GAMES))
-    variant: str | None = Field(None, **_one_of(VARIANT_NAMES))
+    game: str | None = _one_of(GAMES, None)
+    variant: str | None = _one_of(VARIANT_NAMES, None)
     season: Id | None = Field(None, description="A season's id.")
     player: Id | None = Field(None, description="A player's id.")
     opponent: Id | None = Field(None, description="The id of a second player at the table.")
@@ -51,8 +52,8 @@ class MatchQuestion(InClub):
 
 
 class BoardQuestion(InClub):
-    game: str = Field(**_one_of(GAMES))
-    variant: str | None = Field(None, **_one_of(VARIANT_NAMES))
+    game: str = _one_of(GAMES)
+    variant: str | None = _one_of(VARIANT_NAMES, None)
     season: Id | None = Field(None, description="A season's id.")
     period: str = Field("", description="A year, this month or last month: 2026, 2026-12. Or else all time.")
     by: Literal["rating", "wins", "rate"] = Field("rating", description="Rate: by its interval's low end.")

@@ -91,7 +91,7 @@ class HistoryForm(forms.Form):
     def results(self) -> QuerySet[Result]:
         if not self.is_valid():
             return self.everything.none()
-        chosen = self.cleaned_data | {
+        chosen: dict[str, Any] = self.cleaned_data | {
             "season": self._seasons.get(self.cleaned_data["season"]),
             "opponent": int(self.cleaned_data["opponent"] or 0),
             "player": self.subject.pk if self.cleaned_data["outcome"] else None,

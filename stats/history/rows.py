@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from games.models import Placing, Result
@@ -74,8 +75,8 @@ class _Scorer:
         self.seasons = seasons_counting(results)
         seasons = {season for counting in self.seasons.values() for season in counting}
         self._entered = set(Entry.objects.filter(season__in=seasons).values_list("season", "player"))
-        finals = Fixture.objects.filter(round__season__in=seasons, round__is_final=True).with_result_id()
-        self._finals = set(finals.values_list("round__season", "outcome_id"))
+        finals = Fixture.objects.filter(round__season__in=seasons, round__is_final=True)
+        self._finals = set(finals.values_list("round__season", Coalesce("result", "match__result")))
 
     def points(self, result: Result, placing: Placing) -> list[Points]:
         if result.void:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.results import record_results
-from leagues.actions.seasons import create_season
+from leagues.actions.seasons import add_final, create_season
 from leagues.models import League
 from stats.derived import catch_up
 from stats.history import forms
@@ -120,6 +120,17 @@ def test_a_row_has_its_points_and_its_change_of_rating_or_the_reason_for_none():
     assert int(rows[3]["rating_change"]) > 0
     for words in ("3 points", "10 points", f"Rating +{rows[3]['rating_change']}", "played with bots"):
         assert words in page
+
+
+def test_a_final_gives_no_points():
+    mira, jonas = people(2)
+    club = club_with(mira, jonas)
+    final = add_final(open_season(club, [mira, jonas], final_size=2))
+    played(mira, jonas, at=day(1), club=club)
+    final.fixtures.update(result=played(mira, jonas, at=day(2), club=club))
+
+    assert [row["points"] for row in sheet(client_of(mira).get(reverse("history_csv")))] == ["", "12"]
+    assert "Final" in client_of(mira).get(HISTORY).text
 
 
 def test_the_form_offers_the_opponents_met_most_and_the_one_that_a_link_chose(monkeypatch):
