@@ -29,6 +29,7 @@ from tests.support.server import wait_until
 
 WAIT_SCALE = 0.1
 TELEVISION = {"width": 1920, "height": 1080}
+PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
 IN_ORDER = tuple(range(25))
 
 
@@ -209,9 +210,11 @@ def test_the_screens_before_the_reveal(visit):
     check_screen("choose", page)
     card_on(page, 4).click()
     check_screen("bend", page)
-    page.set_viewport_size(DESKTOP)
-    assert_fits_and_can_be_tapped(page)
-    page.set_viewport_size(PHONE)
+    for viewport in (DESKTOP, PHONE_ON_ITS_SIDE, PHONE):
+        page.set_viewport_size(viewport)
+        shoot(page, "dance-bend")
+        assert_fits_and_can_be_tapped(page)
+        assert page.locator(".bender").bounding_box()["width"] >= 270
     rig(match, phase="count-in", waiting_for=())
     page.reload()
     expect(page.locator(".count")).to_have_text("1")
