@@ -1,8 +1,9 @@
 """Leaderboards."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from operator import itemgetter
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -10,7 +11,6 @@ from django.core.paginator import Page, Paginator
 from accounts.models import Player
 from clubs.access import shown_name
 from clubs.models import Club
-from games.models import Result
 from leagues.models import Season
 from stats.models import Tally
 from stats.rates import Rate, wilson
@@ -67,21 +67,22 @@ def page_of(
 ) -> BoardPage:
     inside = as_member or admit(board.season.club if board.season else board.club, viewer)
     standing_of = ORDERS[board.by]
-    ranked = sorted((standing_of(line), -line[1], line) for line in _lines(board))
-    ranks: dict[Standing, int] = {}
-    for position, (standing, _, _) in enumerate(ranked, 1):
-        ranks.setdefault(standing, position)
+    ranked = _lines(board)
+    ranked.sort(key=itemgetter(1), reverse=True)  # among equals, those with more matches come first
+    ranked.sort(key=standing_of)
 
     page = Paginator(ranked, size).get_page(number)
-    own = [entry for entry in ranked if entry[2][0] == viewer.pk] if viewer else []
-    players = Player.objects.in_bulk([line[0] for _, _, line in (*page, *own)])
+    viewer_id = viewer.pk if viewer else None
+    own = [line for line in ranked if line[0] == viewer_id]
+    players = Player.objects.in_bulk([line[0] for line in (*page, *own)])
 
-    def row(standing: Standing, line: Line) -> Row:
+    def row(line: Line) -> Row:
+        standing = standing_of(line)
         player_id, matches, wins, luck, mu, _ = line
         player = players[player_id]
         named = inside or player == viewer or player.kind != Player.Kind.CHILD
         return Row(
-            rank=None if standing[0] == UNRATED else ranks[standing],
+            rank=None if standing[0] == UNRATED else 1 + bisect_left(ranked, standing, key=standing_of),
             name=shown_name(player, named),
             player_id=player_id if named else None,
             avatar_id=player.avatar_id if named else "avatar-0",
@@ -91,8 +92,7 @@ def page_of(
             is_viewer=player == viewer,
         )
 
-    mine = row(own[0][0], own[0][2]) if own else None
-    return BoardPage([row(standing, line) for standing, _, line in page], mine, page)
+    return BoardPage([row(line) for line in page], row(own[0]) if own else None, page)
 
 
 def _by_rating(line: Line) -> Standing:
@@ -128,13 +128,10 @@ def _lines(board: Board) -> list[Line]:
         player__kind__in=LISTED_IN_CLUB if board.club else LISTED_ON_SITE,
         **{f"{counts[0]}__gt": 0},
     )
-    return list(tallies.values_list("player", *counts, "mu", "rated_matches"))
+    return list(tallies.order_by("player_id").values_list("player", *counts, "mu", "rated_matches"))
 
 
-def first_day(club: Club | None) -> date | None:
-    """The day of the club's first result, or the site's."""
-    if club:
-        results = Result.objects.filter(club=club).order_by("played_on")
-    else:
-        results = Result.objects.visible_to(None).filter(online=True).order_by("played_at")
-    return results.values_list("played_on", flat=True).first()
+def first_year(club: Club | None, game: str) -> int | None:
+    tallies = Tally.objects.filter(club=club, game=game, variant="", period__gt="").order_by("period")
+    period = tallies.values_list("period", flat=True).first()
+    return int(period[:4]) if period else None

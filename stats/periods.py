@@ -24,10 +24,10 @@ def periods_of(day: date, first_month: str) -> tuple[str, ...]:
     return ("", month[:4], month) if month >= first_month else ("", month[:4])
 
 
-def offered(first_day: date | None = None) -> dict[str, str]:
-    """The periods to choose from, with their names. Years go back to `first_day`."""
+def offered(first_year: int | None = None) -> dict[str, str]:
+    """The periods to choose from, with their names."""
     today = timezone.localdate()
-    first_year = max(min(first_day or today, today).year, today.year - MOST_YEARS)
+    first_year = max(min(first_year or today.year, today.year), today.year - MOST_YEARS)
     return {
         "": _("All time"),
         **{day.isoformat()[:7]: date_format(day, "M Y") for day in (today, _month_before(today))},

@@ -1,6 +1,6 @@
 """Head-to-head: how a player fared at the tables that they shared with each other player."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from accounts.models import Player
@@ -9,12 +9,12 @@ from games.models import Placing
 from stats.players import results_of, visible_players
 
 MOST_SHOWN = 8
+MOST_LOOKED_UP = 100  # some of those met most often may be bots, guests or another club's children
 
 
 @dataclass(slots=True)
 class Rivalry:
-    opponent: Player | None = None
-    matches: int = 0
+    opponent: Player
     wins: int = 0
     their_wins: int = 0
     ahead: int = 0
@@ -27,21 +27,28 @@ def rivalries_of(player: Player, viewer: Player | None, bots: bool, name: str = 
     placings = Placing.objects.filter(result__in=results_of(player, viewer, bots).values("pk")).order_by()
     rows = list(placings.values_list("result", "player", "place", "won"))
     own = {result: (place, won) for result, who, place, won in rows if who == player.pk}
-    met: dict[int, Rivalry] = defaultdict(Rivalry)
+    meetings = Counter(row[1] for row in rows)
+    del meetings[player.pk]
+    met = {opponent.pk: Rivalry(opponent) for opponent in _opponents(meetings, viewer, name)}
     for result, opponent, their_place, they_won in rows:
-        if opponent != player.pk:
-            (place, won), rivalry = own[result], met[opponent]
-            rivalry.matches += 1
+        if rivalry := met.get(opponent):
+            place, won = own[result]
             rivalry.wins += won
             rivalry.their_wins += they_won
             rivalry.ahead += place < their_place
             rivalry.behind += place > their_place
             rivalry.level += place == their_place
+    return list(met.values())
 
-    known = visible_players(viewer).filter(pk__in=placings.values("player")).values_list("pk", "name")
-    sought, viewer_id = fold_name(name), viewer.pk if viewer else None
-    found = [pk for pk, known_as in known if pk in met and (not sought or sought in fold_name(known_as))]
-    shown = sorted(found, key=lambda pk: (pk != viewer_id, -met[pk].matches, pk))[:MOST_SHOWN]
-    for pk, opponent_player in Player.objects.in_bulk(shown).items():
-        met[pk].opponent = opponent_player
-    return [met[pk] for pk in shown]
+
+def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list[Player]:
+    ids = sorted(sorted(meetings), key=meetings.__getitem__, reverse=True)
+    if viewer and viewer.pk in meetings:
+        ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
+    visible, sought = visible_players(viewer), fold_name(name)
+    if sought:
+        # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
+        names = dict(visible.filter(pk__in=ids).values_list("pk", "name"))
+        ids = [pk for pk in ids if sought in fold_name(names.get(pk, ""))]
+    found = visible.only("name").in_bulk(ids[:MOST_LOOKED_UP])
+    return [found[pk] for pk in ids if pk in found][:MOST_SHOWN]

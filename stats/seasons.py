@@ -29,4 +29,7 @@ def season_lines(season: Season, game: str, variant: str, bots: bool) -> list[Li
     steps = steps.order_by("result__played_at", "result__order", "result_id")
     mus = list(steps.values_list("player", "variant_mu" if variant else "mu"))
     latest, rated = dict(mus), Counter(player for player, _ in mus)
-    return [(each, matches[each], wins[each], luck[each], latest.get(each), rated[each]) for each in matches]
+    return [
+        (each, matches[each], wins[each], luck[each], latest.get(each), rated[each])
+        for each in sorted(matches)
+    ]

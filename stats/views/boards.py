@@ -13,7 +13,7 @@ from clubs.models import Club
 from games.models import Placing, Result
 from leagues.models import Season
 from stats import periods
-from stats.boards import Board, first_day, page_of
+from stats.boards import Board, first_year, page_of
 from stats.charts.players import board_chart
 from stats.charts.race import race_charts
 from stats.derived.append import is_behind
@@ -65,7 +65,7 @@ def opening_game(viewer: Player | None, club: Club | None) -> dict[str, str]:
 
 def _period_board(request: HttpRequest, club: Club | None) -> HttpResponse:
     form = BoardForm(request.GET, **opening_game(viewer_of(request), club))
-    form.offer_periods(periods.offered(first_day(club)))
+    form.offer_periods(periods.offered(first_year(club, form.game_key)))
     return _render(request, form, form.board(club=club), {"title": _("Leaderboard")})
 
 
