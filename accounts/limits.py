@@ -36,7 +36,11 @@ def use(what: str, who: str) -> bool:
     """Counts one use, and says whether it was within the limit."""
     key, (times, seconds) = _key(what, who), RATES[what]
     cache.add(key, 0, seconds + 1)
-    return cache.incr(key) <= times
+    try:
+        return cache.incr(key) <= times
+    except ValueError:  # Redis went or came back between the two calls
+        cache.add(key, 1, seconds + 1)
+        return True
 
 
 def too_many(request: HttpRequest) -> HttpResponse:

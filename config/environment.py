@@ -10,6 +10,7 @@ import sys
 import warnings
 import zoneinfo
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import SplitResult, parse_qs, urlsplit
@@ -89,7 +90,9 @@ def database(folder: Path) -> dict[str, Any]:
         )
     else:
         _need_package("DATABASE_URL", "psycopg_pool")
-        options["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+        # The pool doubles its wait between attempts until `reconnect_timeout`, by default for five minutes.
+        options["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 2}
+        options.setdefault("connect_timeout", 5)
         options["application_name"] = f"monkey-league {secrets.token_hex(4)}"  # `restore` looks for others
         config["CONN_HEALTH_CHECKS"] = True
     # Daphne gives each request a thread, so "persistent" connections would pile up. The thread that
@@ -102,6 +105,15 @@ def redis_url() -> str:
     if _address("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0"):
         _need_package("REDIS_URL", "channels_redis")
     return env.str("REDIS_URL", "")
+
+
+def proxies(site: str) -> list[IPv4Network | IPv6Network]:
+    """Daphne speaks plain HTTP, so an https site has a proxy: on this machine, unless it is named."""
+    words = env.str("MONKEY_PROXY", "") or ("127.0.0.1 ::1" if site.startswith("https://") else "")
+    try:
+        return [ip_network(word) for word in words.replace(",", " ").split()]
+    except ValueError:
+        _refuse("MONKEY_PROXY", "addresses or networks, such as 127.0.0.1,10.0.0.0/24")
 
 
 def mail(site: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import sys
 
 import ifaddr
 
-from config import server
+from config import server, worker_lock
 
 
 def serve(arguments: list[str]) -> None:
@@ -17,19 +17,22 @@ def serve(arguments: list[str]) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the same wifi join")
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--demo", action="store_true", help="fill an empty site with a sample club")
+    parser.add_argument("--no-prepare", action="store_true", help="for workers, after one run of `prepare`")
     options = parser.parse_args(arguments)
 
     _check_address(options.host, options.port)
-    # In processes of their own, so that the server does not carry their memory for years.
-    _manage("prepare")
-    if options.demo:
-        _manage("demo")
-
     on_all = options.host == "0.0.0.0"
     lines = [f"Monkey League is at http://{'127.0.0.1' if on_all else options.host}:{options.port}/"]
     if on_all and (address := _address_on_the_wifi()):
         os.environ["MONKEY_LAN_URL"] = f"http://{address}:{options.port}"
         lines.append(f"Phones on the same wifi: {os.environ['MONKEY_LAN_URL']}/")
+
+    worker_lock.hold()  # first, so that a worker that is refused has migrated nothing under the other
+    # In processes of their own, so that the server does not carry their memory for years.
+    if not options.no_prepare:
+        _manage("prepare")
+    if options.demo:
+        _manage("demo")
     server.run(options.host, options.port, lambda: print(*lines, "Ctrl+C stops it.", sep="\n", flush=True))
 
 

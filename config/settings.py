@@ -20,10 +20,9 @@ DEBUG = environment.switch("MONKEY_DEBUG")
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost"] if SITE_URL else ["*"]
 LAN_URL = env.str("MONKEY_LAN_URL", "")  # set by `serve --host 0.0.0.0`, for QR codes
+PROXIES = environment.proxies(SITE_URL)  # config/proxy.py believes these about a visitor
 
 if SITE_URL.startswith("https://"):
-    # Daphne speaks plain HTTP to a proxy, which says how the visitor came.
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -99,10 +98,11 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # Redis publishes across its numbered databases, which would mix two sites' words.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"monkey{urlsplit(REDIS_URL).path.strip('/') or 0}"},
         }
     }
-    CACHES = {"default": env.cache_url_config(REDIS_URL, "django.core.cache.backends.redis.RedisCache")}
+    CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL}}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CACHES = {
@@ -181,6 +181,10 @@ LOGGING = {
         "handlers": ["console"],
         "level": environment.choice("MONKEY_LOG_LEVEL", "warning", "info", "error").upper(),
     },
-    # In place of Django's own handlers, which would write past the formatter.
-    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+    "loggers": {
+        # In place of Django's own handlers, which would write past the formatter.
+        "django": {"handlers": [], "level": "NOTSET"},
+        # It prints a traceback each second while Redis is away. The hub says the same in a line.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+    },
 }

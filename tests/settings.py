@@ -8,6 +8,7 @@ import tempfile
 if "MONKEY_TEST_SERVER" not in os.environ:
     os.environ["MONKEY_DATA_DIR"] = tempfile.mkdtemp(prefix="monkey-test-")
     atexit.register(shutil.rmtree, os.environ["MONKEY_DATA_DIR"], ignore_errors=True)
+    os.environ.pop("REDIS_URL", None)  # each test empties the cache
 
 from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR, DATABASES, STORAGES

@@ -86,7 +86,7 @@ def show(played: Played, mover: Line | None) -> Outbox:
     if room is None:
         return []
     if room.move_count != match.move_count - 1:
-        return _bring_up_to_date(room, match)
+        return _bring_up_to_date(room, match, mover)
     return _push_to_all(room, match, played.events, mover)
 
 
@@ -103,10 +103,10 @@ def sweep() -> Outbox:
     return refresh([pk for pk, *marks in stored if marks != [_rooms[pk].move_count, _rooms[pk].epoch]])
 
 
-def _bring_up_to_date(room: Room, match: LiveMatch) -> Outbox:
+def _bring_up_to_date(room: Room, match: LiveMatch, mover: Line | None = None) -> Outbox:
     if (room.move_count, room.epoch) == (match.move_count, match.epoch):
         return []
-    return _push_to_all(room, match, _events_between(match.id, room.move_count, match.move_count))
+    return _push_to_all(room, match, _events_between(match.id, room.move_count, match.move_count), mover)
 
 
 def _first_unseen(room: Room, match: LiveMatch, viewer: Viewer) -> int:

@@ -151,6 +151,9 @@ def _report(error: Exception) -> None:
 def _reconnect() -> None:
     with suppress(DatabaseError):
         connection.close()  # the next query opens a new one
+    # After a restart the pool's idle connections are dead too, and it would wait longer after each one.
+    if pool := getattr(connection, "pool", None):
+        pool.check()
 
 
 def _put_off(match_id: int) -> Outbox:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.cache import cache
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
@@ -30,9 +29,15 @@ class Command(UpkeepCommand):
 
 
 def _try_redis() -> None:
+    """Not through the cache, which goes on without Redis."""
+    if not settings.REDIS_URL:
+        return
+    import redis  # an optional package
+
     try:
-        cache.get("anything")
-    except Exception as error:  # redis, whose errors these are, is an optional package
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as server:
+            server.ping()
+    except redis.RedisError as error:
         raise CommandError(f"Redis does not answer ({error}). Start it, or correct REDIS_URL.") from error
 
 
