@@ -52,7 +52,7 @@ class SeasonForm(forms.ModelForm):
     )
     groups = (
         (
-            _("Tables and dates"),
+            _("Format, tables and dates"),
             ("format", "table_size", "max_tables", "days_between", "days_to_play", "pace"),
         ),
         (_("Points"), ("scoring", "place_points", "bye_points", "ranking", "counted")),

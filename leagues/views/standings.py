@@ -123,7 +123,11 @@ def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 
 def _next(rounds: list[Round]) -> Round | None:
-    return next((each for each in rounds if each.status != Round.Status.CLOSED), None)
+    """An adjourned table keeps its round open, so of several under way it is the latest."""
+    begun = [each for each in rounds if each.status == Round.Status.BEGUN]
+    return (
+        begun[-1] if begun else next((each for each in rounds if each.status == Round.Status.PLANNED), None)
+    )
 
 
 def _is_behind(score: Score, row: Standing, show: str) -> bool:

@@ -40,7 +40,7 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     page.goto("/new-club/")
     page.get_by_label("The club's name").fill("Treetops")
     press(page, "Create the club")
-    follow(page, "Import and export")
+    page.goto("/clubs/treetops/files/")
     follow(page, "Import a roster")
     page.get_by_label("Or paste").fill(ROSTER)
     page.get_by_label("Make children's accounts").check()
