@@ -32,7 +32,8 @@ def named(player: Player, club_role: str | None) -> str:
 @register.inclusion_tag("leagues/next_fixtures.html", takes_context=True)
 def my_next_fixtures(context: template.RequestContext) -> dict[str, Any]:
     viewer = viewer_of(context.request)
-    return {"attendances": next_fixtures(viewer) if viewer else [], "viewer": viewer}
+    attendances = next_fixtures(viewer) if viewer else []
+    return {"attendances": attendances, "viewer": viewer, "request": context.request}
 
 
 @register.inclusion_tag("leagues/club_seasons.html", takes_context=True)

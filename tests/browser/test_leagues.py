@@ -68,7 +68,6 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     child = visit(seated(online)[0])
     check_page(child, "next-fixture")
     press(page, "Start all tables")
-    child.reload()
     press(child, "Play your league match")
     expect(child.locator(".table.is-my-move")).to_be_visible()
     child.close()
