@@ -100,7 +100,7 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     check_page(page, "season")
 
     # The champion's win turns out to have been a last place.
-    page.locator(".standings td.points a").first.click()
+    page.locator(".standings td.wins a").first.click()
     check_page(page, "behind")
     page.locator(".result-link").last.click()
     follow(page, "Correct")
