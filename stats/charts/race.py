@@ -13,7 +13,7 @@ from clubs.access import shown_name
 from leagues.models import Fixture, Season
 from leagues.points import mean, total
 from leagues.ranking import Score, Standing
-from leagues.standings import results_of, standings
+from leagues.standings import RESULT_ID, results_of, standings
 from stats.charts.drawing import MOST_SERIES
 from stats.charts.kinds import Chart, line_chart, thinned
 
@@ -48,7 +48,7 @@ def _times_of_results(season: Season) -> dict[int, Any]:
     """Each result's day in an open season, and else its round."""
     if season.format == Season.Format.OPEN:
         return dict(results_of(season).values_list("pk", "played_on"))
-    fixtures: QuerySet[Any] = Fixture.objects.filter(round__season=season).with_result_id()
+    fixtures: QuerySet[Any] = Fixture.objects.filter(round__season=season).annotate(outcome_id=RESULT_ID)
     return dict(fixtures.values_list("outcome_id", "round__number"))
 
 
