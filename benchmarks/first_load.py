@@ -26,7 +26,9 @@ def kilobytes() -> dict[str, int] | None:
             page = browser.new_page(viewport={"width": 360, "height": 640})
             page.context.add_cookies([{"name": name, "value": value, "url": url}])
             frames: list[str | bytes] = []
-            page.on("websocket", lambda socket, keep=frames: socket.on("framereceived", lambda f: keep.append(f)))
+            page.on(
+                "websocket", lambda socket, keep=frames: socket.on("framereceived", lambda f: keep.append(f))
+            )
             page.goto(f"{url}/tables/{table.key}/", wait_until="networkidle")
             page.wait_for_selector(".is-my-move")
             sizes[game] = round((page.evaluate(TRANSFERRED) + sum(map(len, frames))) / 1000)

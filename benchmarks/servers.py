@@ -33,13 +33,23 @@ class Target:
 
 def python(*arguments: str, data: Path) -> str:
     command = [sys.executable, *arguments]
-    return subprocess.run(command, cwd=ROOT, env=_environment(data), check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, cwd=ROOT, env=_environment(data), check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def _environment(data: Path) -> dict[str, str]:
     # Never the caller's own database.
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("MONKEY_", "DATABASE_", "REDIS_"))}
-    return kept | {"MONKEY_DATA_DIR": str(data), "DJANGO_SETTINGS_MODULE": "config.settings", "MONKEY_WAIT_SCALE": "0"}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("MONKEY_", "DATABASE_", "REDIS_"))
+    }
+    return kept | {
+        "MONKEY_DATA_DIR": str(data),
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "MONKEY_WAIT_SCALE": "0",
+    }
 
 
 @contextmanager
@@ -72,23 +82,40 @@ def _empty_site() -> Path:
 
 
 @cache
-def _filled_site(tables: int) -> tuple[Path, list[dict[str, Any]]]:
-    data = shutil.copytree(_empty_site(), SCRATCH / f"filled-{tables}")
+def crowded_site() -> tuple[Path, dict[str, Any]]:
+    data = shutil.copytree(_empty_site(), SCRATCH / "crowded")
+    return data, json.loads(python("-m", "benchmarks.crowd", data=data))
+
+
+@cache
+def _filled_site(tables: int, crowded: bool) -> tuple[Path, list[dict[str, Any]]]:
+    data = shutil.copytree(crowded_site()[0] if crowded else _empty_site(), SCRATCH / f"{tables}-{crowded}")
     return data, json.loads(python("-m", "benchmarks.fill", str(tables), data=data))
 
 
 @contextmanager
-def site(tables: int, **table_options: Any) -> Iterator[Target]:
-    template, seats = _filled_site(tables)
+def site(tables: int, crowded: bool = False, **table_options: Any) -> Iterator[Target]:
+    template, seats = _filled_site(tables, crowded)
     data = shutil.copytree(template, tempfile.mkdtemp(dir=SCRATCH), dirs_exist_ok=True)
     command = [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"]
     with _running(command, Path(data)) as (process, port):
-        yield Target(process, port, [SiteTable(port, n, **table, **table_options) for n, table in enumerate(seats)])
+        yield Target(
+            process, port, [SiteTable(port, n, **table, **table_options) for n, table in enumerate(seats)]
+        )
 
 
 @contextmanager
 def channels_alone(tables: int) -> Iterator[Target]:
-    command = [sys.executable, "-m", "daphne", "-v", "0", "-p", "PORT", "benchmarks.channels_alone:application"]
+    command = [
+        sys.executable,
+        "-m",
+        "daphne",
+        "-v",
+        "0",
+        "-p",
+        "PORT",
+        "benchmarks.channels_alone:application",
+    ]
     with _running(command, SCRATCH) as (process, port):
         yield Target(process, port, [ChannelsTable(port, number) for number in range(tables)])
 

@@ -101,7 +101,9 @@ class PeerTable(Table):
         count = self.counts[0]
         seat = str(count % 4)
         action = {"type": "MAKE_MOVE", "payload": {"type": "look", "args": [count % 6], "playerID": seat}}
-        self.sockets[count % 4].send("42/peek," + json.dumps(["update", action, count, f"t{self.number}", seat]))
+        self.sockets[count % 4].send(
+            "42/peek," + json.dumps(["update", action, count, f"t{self.number}", seat])
+        )
 
 
 class SiteTable(Table):
@@ -162,10 +164,17 @@ class SiteTable(Table):
     def _choose(self, seat: int, asked: str) -> dict[str, Any]:
         a, b = self.luck.sample(self.hours, 2)
         if asked == "bend":
-            self.bent[seat] = self.luck.choice([card for card in self.cards if card not in self.bent.values()])
-            return {"type": "ready", "pose": [angle + self.luck.randint(-9, 9) for angle in CARDS[self.bent[seat]]]}
+            self.bent[seat] = self.luck.choice(
+                [card for card in self.cards if card not in self.bent.values()]
+            )
+            return {
+                "type": "ready",
+                "pose": [angle + self.luck.randint(-9, 9) for angle in CARDS[self.bent[seat]]],
+            }
         if asked == "search":
-            free = [card for card in self.cards if (seat, card) not in self.covered and card != self.bent[seat]]
+            free = [
+                card for card in self.cards if (seat, card) not in self.covered and card != self.bent[seat]
+            ]
             right = [card for card in free if card in self.bent.values()]
             wrong = [card for card in free if card not in right]
             card = self.luck.choice(right if right and self.luck.random() < self.skill else wrong)

@@ -21,7 +21,9 @@ class Socket(asyncio.Protocol):
 
     @classmethod
     async def open(cls, port: int, path: str, cookie: str, *handlers: Any) -> "Socket":
-        transport, socket = await asyncio.get_running_loop().create_connection(lambda: cls(*handlers), HOST, port)
+        transport, socket = await asyncio.get_running_loop().create_connection(
+            lambda: cls(*handlers), HOST, port
+        )
         socket.transport = transport
         transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -32,7 +34,9 @@ class Socket(asyncio.Protocol):
     def send(self, text: str, opcode: int = 1) -> None:
         data = text.encode("latin-1")
         size = bytes([128 + len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
-        self.transport.write(bytes([128 + opcode]) + size + bytes(4) + data)  # a mask of zeros changes nothing
+        self.transport.write(
+            bytes([128 + opcode]) + size + bytes(4) + data
+        )  # a mask of zeros changes nothing
 
     def close(self) -> None:
         self.closing = True

@@ -11,13 +11,14 @@ if "MONKEY_TEST_SERVER" not in os.environ:
     os.environ.pop("REDIS_URL", None)  # each test empties the cache
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES, STORAGES
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE, STORAGES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT = None
 SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = "MONKEY_TEST_SERVER" not in os.environ  # or each test client lists all files
+if "MONKEY_TEST_SERVER" not in os.environ:
+    MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # each test client would list all files
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # In a file, so that a Daphne process can share it.
