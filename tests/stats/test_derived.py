@@ -1,11 +1,14 @@
 """The stored figures are always those that the results give, entered in the order of play."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from clubs.models import Club
@@ -296,3 +299,18 @@ def test_deleted_results_leave_the_figures_on_request():
     request_rebuild()
     catch_up()
     assert board() == {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_catch_up_at_once_count_each_result_once():
+    ann, ben = crowd(2)
+    record_results([table([ann, ben], at=day(number)) for number in range(40)])
+
+    def work(action):
+        with closing(connection):
+            action()
+
+    with ThreadPoolExecutor(4) as workers:
+        list(workers.map(work, [catch_up, catch_up, catch_up, rebuild]))
+    assert differences() == []
+    assert board()[ann.name][1:] == (40, 40)
