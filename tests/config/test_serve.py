@@ -1,4 +1,3 @@
-import os
 import re
 import socket
 import subprocess
@@ -6,14 +5,10 @@ import sys
 from contextlib import contextmanager
 from urllib.request import urlopen
 
+from tests.support.commands import plain_environment
 from tests.support.server import ROOT, free_port, is_ready, wait_until
 
 SERVE = [sys.executable, ROOT / "scripts" / "serve"]
-
-
-def plain_environment(**settings):
-    ours = ("DJANGO_", "MONKEY_", "DATABASE_URL", "REDIS_URL")
-    return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | settings
 
 
 @contextmanager

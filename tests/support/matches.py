@@ -1,3 +1,4 @@
+import math
 import random
 from dataclasses import replace
 
@@ -74,8 +75,13 @@ def good_move(current, seat, luck):
 
 
 def play_to_end(match, clock, seed=1):
+    return play_on(match, clock, math.inf, seed)
+
+
+def play_on(match, clock, moves, seed=1):
+    """Until the match has so many moves, or is over."""
     luck = random.Random(seed)
-    while (current := live(match)).due_at is not None:
+    while (current := live(match)).due_at is not None and current.move_count < moves:
         prompts = tables.prompts(current.rules, current.table)
         seat = next((seat for seat in prompts if current.table.holders[seat] == "person"), None)
         if seat is None:
