@@ -29,8 +29,10 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if subject is None:
         return render(request, "stats/history/nobody.html")
     form = HistoryForm(request.GET, subject, viewer)
-    results = with_placings(form.results()).order_by(*NEWEST_FIRST)
-    page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
+    # One pass over the history gives both its length and this page.
+    ids = list(form.results().order_by(*NEWEST_FIRST).values_list("pk", flat=True))
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    results = with_placings(Result.objects.filter(pk__in=list(page))).order_by(*NEWEST_FIRST)
     chosen = {name: form.data[name] for name in form.fields if form.data.get(name)}
     context = {
         "subject": subject,
@@ -38,7 +40,7 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         "form": form,
         "query": urlencode(chosen),
         "page": page,
-        "rows": rows_of(list(page), viewer, subject),
+        "rows": rows_of(list(results), viewer, subject),
     }
     response = render_page_or_part(request, "stats/history/list.html", "found", context)
     # A form sends its empty fields too, and they would only clutter the address.
