@@ -28,8 +28,7 @@ WATCH = """() => {
 
 
 def tap(control):
-    expect(control).to_be_enabled()
-    control.tap(force=True)  # the die never stands still
+    control.tap()
 
 
 def press(control):
@@ -61,7 +60,10 @@ def make_move(page, choose, prompt, chosen):
 def test_a_whole_match_by_touch_against_keyboard_ends_in_the_history(visit):
     players = people(2)
     match = started(players, pace="relaxed")
-    pages = [sit(visit, match, players[0], has_touch=True), sit(visit, match, players[1], viewport=DESKTOP)]
+    pages = [
+        sit(visit, match, players[0], has_touch=True),
+        sit(visit, match, players[1], viewport=DESKTOP, reduced_motion="reduce"),
+    ]
     luck = random.Random(1)
     while prompts := tables.prompts((current := live(match)).rules, current.table):
         seat = min(prompts)
@@ -100,7 +102,7 @@ def test_a_cut_line_shows_each_missed_swap_once_and_in_order(visit, monkeypatch,
     players = people(4)
     match = asking(players, "swap")
     page = sit(visit, match, players[0])
-    other = sit(visit, match, players[1])
+    other = sit(visit, match, players[1], reduced_motion="reduce")
     page.evaluate(WATCH)
     coconut(page, 2).click()
     coconut(page, 4).click()
@@ -191,3 +193,14 @@ def test_a_tap_shows_at_once_and_is_undone_when_the_line_drops(visit):
     page.context.set_offline(True)
     expect(page.locator(".is-chosen")).to_have_count(0)
     assert state_of(match).ring == tuple(range(6))
+
+
+def test_a_double_tap_does_not_shut_the_coconut(visit):
+    players = people(2)
+    page = sit(visit, match := asking(players, "look"), players[0])
+    spot = coconut(page, 4).bounding_box()
+    page.evaluate("window.setTimeout = () => 0; null")  # no time passes between the taps
+    coconut(page, 4).click()
+    wait_for_opening(page, match, "Yellow")
+    page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    assert page.locator(".opened").is_visible()

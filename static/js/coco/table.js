@@ -66,6 +66,13 @@ export default function cocoTable(stage) {
     stage.wait(1500).then(() => element.remove());
   }
 
+  // The second half of a double tap must not shut a coconut before it has been seen.
+  function justOpened() {
+    sounds.open();
+    board.root.classList.add("just-opened");
+    stage.wait(700).then(() => board.root.classList.remove("just-opened"));
+  }
+
   function clearCovers() {
     peeks.clear();
     for (const claim of board.all(".claim")) claim.remove();
@@ -83,7 +90,7 @@ export default function cocoTable(stage) {
     board.markActing((seat) => Boolean(asked.split(",")[seat]));
     if (!stage.live && !push.events.length) clearCovers();
     peeks.show(opened.split(",").map((hour, seat) => (stage.live && seat === stage.seat ? 0 : Number(hour))));
-    if (push.parts.inside && board.find(".opened[data-move]")) sounds.open();
+    if (push.parts.inside && board.find(".opened[data-move]")) justOpened();
     choice.refresh();
   }
 
