@@ -50,7 +50,7 @@ def parts(scene: Scene[CocoView]) -> dict[str, str]:
         "ring": _ring(view.hours, scene.can_act),
         "inside": _inside(view.shown, asked == "close"),
         "die": _die(None, True) if asked == "roll" else _die(view.die, False),
-        "ask": _own_task(scene, mine) if mine is not None and asked else _task_of_others(scene),
+        "ask": _own_task(scene, mine, asked) if mine is not None and asked else _task_of_others(scene),
         "doings": _doings(view.asked, view.opened),
     }
     for person, held, banned in zip(scene.people, view.monkeys, view.banned, strict=True):
@@ -68,11 +68,11 @@ def describe(event: Event, names: Sequence[str]) -> str:
     }
 
 
-def _own_task(scene: Scene[CocoView], seat: int) -> str:
+def _own_task(scene: Scene[CocoView], seat: int, kind: str) -> str:
     view, guided = scene.view, scene.company.guided
-    if view.asked[seat] in ("guess", "joker"):
-        return _ask(view.asked[seat], guided, held=view.monkeys[seat], banned=view.banned[seat])
-    return _ask(view.asked[seat], guided, inside=view.shown[0] if view.shown else None)
+    if kind in ("guess", "joker"):
+        return _ask(kind, guided, held=view.monkeys[seat], banned=view.banned[seat])
+    return _ask(kind, guided, inside=view.shown[0] if view.shown else None)
 
 
 def _task_of_others(scene: Scene[CocoView]) -> str:
