@@ -4,10 +4,9 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
-from accounts.names import clean_name, fold_name
+from accounts.names import NAME_TAKEN, clean_name, fold_name
 from accounts.pages import address_for_mail
 
 
@@ -15,7 +14,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = clean_name(username)
         if not shallow and User.objects.filter(username=fold_name(name)).exists():
-            raise ValidationError(_("Someone has this name already. Try adding a letter or a number."))
+            raise ValidationError(NAME_TAKEN)
         return name
 
     def get_reset_password_from_key_url(self, key: str) -> str:

@@ -2,13 +2,15 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
-from django.db import transaction
+from django.db import IntegrityError
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AVATARS, Player, User, random_avatar
-from accounts.names import LONGEST_NAME, clean_name, fold_name
+from accounts.names import LONGEST_NAME, NAME_TAKEN, clean_name, fold_name
 from accounts.players import GUEST_KEY, viewer_of
 
 
@@ -57,11 +59,15 @@ class SignupForm(allauth_forms.SignupForm):
     def save(self, request: HttpRequest) -> User:
         # A guest who signs up stays the same player, so their results come along.
         player = viewer_of(request) or Player()
-        with transaction.atomic():
+        # No transaction around this: it would hold SQLite's one write lock while the password is hashed.
+        try:
             user: User = super().save(request)
-            player.user, player.kind = user, Player.Kind.PERSON
-            player.name, player.avatar = self.cleaned_data["username"], self.cleaned_data["avatar"]
-            player.save()
+        except IntegrityError:  # someone took the name during the hashing
+            self.add_error("username", NAME_TAKEN)
+            raise ImmediateHttpResponse(render(request, "account/signup.html", {"form": self})) from None
+        player.user, player.kind = user, Player.Kind.PERSON
+        player.name, player.avatar = self.cleaned_data["username"], self.cleaned_data["avatar"]
+        player.save()
         request.session.pop(GUEST_KEY, None)
         return user
 

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import LONGEST_NAME, fold_name
+from accounts.names import LONGEST_NAME, UNNAMED_GUEST, fold_name
 
 AVATARS = [
     _("Crown"),
@@ -103,6 +103,11 @@ class Player(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_unnamed(self) -> bool:
+        """A guest who went straight to the bots. Among people they need a name of their own."""
+        return self.kind == self.Kind.GUEST and self.name == UNNAMED_GUEST
 
     @property
     def avatar_id(self) -> str:

@@ -3,9 +3,11 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 LONGEST_NAME = 40
+NAME_TAKEN = _("Someone has this name already. Try adding a letter or a number.")
+UNNAMED_GUEST = _("Little monkey")
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 

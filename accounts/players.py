@@ -39,7 +39,10 @@ def viewer_context(request: HttpRequest) -> dict[str, Any]:
 
 
 def become_guest(request: HttpRequest, name: str, avatar: int) -> Player:
-    player = Player.objects.create(kind=Player.Kind.GUEST, name=name, avatar=avatar)
+    """For a visitor who is nobody yet, or a guest who had no name."""
+    player = viewer_of(request) or Player(kind=Player.Kind.GUEST)
+    player.name, player.avatar = name, avatar
+    player.save()
     request.session.cycle_key()
     request.session[GUEST_KEY] = player.pk
     vars(request)["_viewer"] = player

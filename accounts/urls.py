@@ -23,5 +23,6 @@ urlpatterns = [
         allauth_views.password_reset_from_key_done,
         name="account_reset_password_from_key_done",
     ),
+    path("not-me/", views.forget_guest, name="forget_guest"),
     path("profile/", views.profile, name="profile"),
 ]

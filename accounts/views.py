@@ -3,14 +3,15 @@ import logging
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.forms import ProfileForm
 from accounts.models import Player
-from accounts.players import player_required
+from accounts.players import GUEST_KEY, player_required
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,17 @@ def profile(request: HttpRequest, player: Player) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@require_POST
+def forget_guest(request: HttpRequest) -> HttpResponse:
+    """A guest's way to log out, for a device that goes from hand to hand."""
+    Player.objects.filter(pk=request.session.pop(GUEST_KEY, None)).recheck_access()
+    onward = request.POST.get("next", "")
+    is_ours = (
+        onward.startswith("/") and onward.isprintable() and url_has_allowed_host_and_scheme(onward, None)
+    )
+    return HttpResponseRedirect(onward if is_ours else "/")
 
 
 def password_reset(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,7 @@ from benchmarks import servers
 from benchmarks.tables import SiteTable
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-TRANSFERRED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+TRANSFERRED = """() => ["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 

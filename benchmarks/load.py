@@ -36,7 +36,7 @@ class Load:
         return float(sum(self.target.process.cpu_times()[:2]))
 
     def memory_mb(self) -> int:
-        return int(round(self.target.process.memory_info().rss / 1e6))
+        return round(self.target.process.memory_info().rss / 1e6)
 
     async def measure(self, during: Awaitable[object]) -> Figures:
         self.times, Socket.bytes_read = [], 0

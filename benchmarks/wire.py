@@ -27,7 +27,8 @@ class Socket(asyncio.Protocol):
         socket.transport = transport
         transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\nCookie: {cookie}\r\n\r\n".encode()
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+            f"Cookie: {cookie}\r\n\r\n".encode()
         )
         return socket
 
@@ -75,7 +76,8 @@ async def request(port: int, path: str, cookie: str = "", form: dict[str, Any] |
     writer.write(
         f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nConnection: close\r\n"
         f"Cookie: csrftoken={CSRF}; {cookie}\r\nX-CSRFToken: {CSRF}\r\nAccept-Encoding: gzip\r\n"
-        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        f"Content-Type: application/x-www-form-urlencoded\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
     )
     head = (await reader.read()).split(b"\r\n\r\n")[0].decode()
     writer.close()

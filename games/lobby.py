@@ -47,7 +47,7 @@ def open_table(host: Player | None, game: str, variant: str, size: int, **option
         match.save()
         if host:
             _seat(match, host)
-        _announce(match)
+        hub.announce(*match.topics)
     return match
 
 
@@ -169,7 +169,7 @@ def _while_open(match: Match) -> Iterator[None]:
         if match.status != Match.Status.OPEN:
             raise Refused(_("This match has already started."))
         yield
-        _announce(match)
+        hub.announce(*match.topics)
 
 
 def _seat(match: Match, player: Player) -> None:
@@ -205,8 +205,3 @@ def _check_table_limits(host: Player) -> None:
             raise Refused(
                 _("You have %(limit)d tables going already. Finish or leave one first.") % {"limit": limit}
             )
-
-
-def _announce(match: Match) -> None:
-    lobby = [f"club.{match.club_id}"] if match.club_id else ["lobby"] if match.listed else []
-    hub.announce(f"table.{match.pk}", *lobby)

@@ -1,9 +1,9 @@
-import time
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.live.clock import now_ms
 from games.rules.dance.deck import CARDS
 
 MOST_STEPS = 12
@@ -20,10 +20,6 @@ _BAD_TEMPO = _("The tempo must be from %(slowest)d to %(fastest)d beats a minute
 
 def cards_in(steps: str) -> list[int]:
     return [int(card) for card in steps.split("-")] if steps else []
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class RoutineForm(forms.Form):

@@ -8,8 +8,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.codes import new_key
-from games.floor.forms import cards_in, now_ms
+from games.floor.forms import cards_in
 from games.live import hub
+from games.live.clock import now_ms
 from games.models import DanceRoom
 
 LIFETIME = timedelta(days=1)  # after the king's last change

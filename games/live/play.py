@@ -17,7 +17,7 @@ from games.rules import table as tables
 from games.rules.base import IllegalMove, Move
 from games.rules.chance import Chance
 
-SEAT_MOVES = ("leave", "return")
+SEAT_MOVES = ("leave", "return", "pause", "resume")
 
 luck: random.Random = random.SystemRandom()
 
@@ -25,7 +25,7 @@ luck: random.Random = random.SystemRandom()
 @dataclass(frozen=True, slots=True)
 class Attempt:
     match_id: int
-    seat: int | None = None  # None: the host or an organiser
+    seat: int | None = None  # None: an organiser
     move: Move | None = None  # None: whatever is due, be it a bot's move or a time-out
     token: str | None = None  # of the prompt that a move of the game answers
 
@@ -76,7 +76,7 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
         if due.at > at:  # WAIT_SCALE has shortened the wait
             at, epoch = due.at, now - due.at
     elif seat is None:
-        move, made_by = {"type": attempt.move["type"]}, MoveRow.By.HOST
+        move, made_by = {"type": attempt.move["type"]}, MoveRow.By.ORGANISER
     else:
         move, made_by = _persons_move(match, seat, attempt.move, attempt.token), MoveRow.By.PERSON
 
@@ -113,4 +113,4 @@ def _finish_if_over(live: LiveMatch, now: int) -> None:
         match = Match.objects.select_related("club").get(pk=live.id)
         ended_at = datetime.fromtimestamp(now / 1000, UTC)
         results.record_match(match, outcome, live.rules.length(live.table.game), ended_at)
-        hub.announce(f"table.{live.id}")
+        hub.announce(*match.topics)

@@ -15,6 +15,7 @@ SENTENCES = {
     "not-started": _("This match has not started."),
     "match-over": _("This match is over."),
     "table-stopped": _("The table is taking a break."),
+    "pause-too-fresh": _("The host has paused. After a minute, anyone can go on."),
     "stand-in": _("A bot is playing for you. Take your seat back first."),
     "not-your-turn": _("It is not your move."),
     "stale": _("Too late: the game has moved on."),

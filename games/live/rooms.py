@@ -126,7 +126,8 @@ def _events_between(match_id: int, after: int, up_to: int) -> list[Event]:
     if after >= up_to:
         return []
     moves = Move.objects.filter(match_id=match_id, number__gt=after, number__lte=up_to)
-    return [event for events in moves.values_list("events", flat=True) for event in events]
+    # Numbered, so that a page which is reloaded halfway through them goes on where it was.
+    return [{**event, "n": n} for n, events in moves.values_list("number", "events") for event in events]
 
 
 def _push_to_all(room: Room, match: LiveMatch, events: Sequence[Event], mover: Line | None = None) -> Outbox:

@@ -17,7 +17,6 @@ from games.live.writer import writer
 from games.models import Match
 from games.tables.scene import REACTIONS
 
-HOST_MOVES = ("pause", "resume")
 SECONDS_BETWEEN_REACTIONS = 2
 ABSENT_AFTER_SECONDS = 2 * BEAT_SECONDS + 1
 
@@ -63,12 +62,10 @@ class TableSocket(Socket):
             self._react(message["reaction"])
         elif kind != "move" or not isinstance(move, dict):
             self.say(refusal("malformed"))
-        elif move.get("type") not in HOST_MOVES:
-            writer.submit(Attempt(self.viewer.match_id, seat, move, message.get("prompt")), self)
-        elif self.may_pause:
-            writer.submit(Attempt(self.viewer.match_id, None, move), self)
-        else:
+        elif move.get("type") == "pause" and not self.may_pause:
             self.say(refusal("not-host"))
+        else:
+            writer.submit(Attempt(self.viewer.match_id, seat, move, message.get("prompt")), self)
 
     def beating(self) -> dict[str, Any]:
         self._told_present = self._present_seats()

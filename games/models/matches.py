@@ -74,6 +74,12 @@ class Match(models.Model):
         return reverse("table", args=[self.key])
 
     @property
+    def topics(self) -> list[str]:
+        """The news that pages showing this table listen to."""
+        lobby = [f"club.{self.club_id}"] if self.club_id else ["lobby"] if self.listed else []
+        return [f"table.{self.pk}", *lobby]
+
+    @property
     def rules(self) -> Rules[Any]:
         return rules_for(self.game, self.rules_version)
 
@@ -101,13 +107,13 @@ class Move(models.Model):
         BOT = "bot"
         STAND_IN = "stand-in"
         CLOCK = "clock"
-        HOST = "host"  # or an organiser
+        ORGANISER = "organiser"
 
     # The constraint below is this column's index.
     match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()  # from 1
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
-    made_by = models.CharField(max_length=8, choices=By)
+    made_by = models.CharField(max_length=9, choices=By)
     at = models.BigIntegerField()  # milliseconds since the match began
     move = models.JSONField()
     chance = models.JSONField(blank=True)

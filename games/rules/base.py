@@ -88,6 +88,9 @@ class Rules(Protocol[S]):
     def view(self, state: S, seat: int | None) -> Any:
         """All that a seat may know now; for None, what is public."""
 
+    def covered(self, state: S) -> S:
+        """For views while the table stands still: without what may be seen only while a clock runs."""
+
     def open_view(self, state: S) -> Any:
         """A view that hides nothing, for the replay of a finished match."""
 

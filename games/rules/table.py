@@ -17,6 +17,7 @@ Stop = Literal["paused", "adjourned", "deserted"]
 CLOCK: Move = {"type": "clock"}
 # A pause ends by itself, or a host who went home would hold the others for ever.
 STOP_LIMIT_MS = {"paused": 30 * 60_000, "deserted": 10 * 60_000}
+OWN_PAUSE_MS = 60_000  # after this, any player may end it
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Table(Generic[S]):
     lapses: tuple[int, ...]
     stop: Stop | None = None
     stopped_at: int = 0
+    paused_by: int | None = None
     stood_still_ms: int = 0
     cut_short: Literal["time-called", "void"] | None = None
 
@@ -75,7 +77,7 @@ def deadline(rules: Rules[S], table: Table[S]) -> int | None:
 def apply(
     rules: Rules[S], table: Table[S], seat: int | None, move: Move, chance: Chance, now: int
 ) -> Step[Table[S]]:
-    """Any move: of the game, of a seat (leave, return), or with no seat, of the clock, host or organiser."""
+    """Any move: of the game, of a seat (leave, return, pause, resume), or of the clock or an organiser."""
     if is_over(rules, table):
         raise IllegalMove("match-over")
     kind = move["type"]
@@ -87,6 +89,8 @@ def apply(
         return _steer(table, kind, now)
     if kind in ("leave", "return"):
         return _hand_over(table, seat, "stand-in" if kind == "leave" else "person", now)
+    if kind in ("pause", "resume"):
+        return _take_a_break(table, seat, kind, now)
     if table.stop:
         raise IllegalMove("table-stopped")
     step = rules.apply(table.game, seat, move, chance, now - table.stood_still_ms)
@@ -132,6 +136,18 @@ def _hand_over(table: Table[S], seat: int, holder: Holder, now: int) -> Step[Tab
     if table.stop in (None, "deserted") or (table.stop == "paused" and "person" not in table.holders):
         table = _with_stop(table, None, now)
     return Step(table, [{"type": "stand-in" if holder == "stand-in" else "return", "seat": seat}])
+
+
+def _take_a_break(table: Table[S], seat: int, kind: str, now: int) -> Step[Table[S]]:
+    if table.holders[seat] != "person":
+        raise IllegalMove("stand-in")
+    if table.stop == "adjourned":
+        raise IllegalMove("table-stopped")
+    if kind == "pause":
+        return _steer(replace(table, paused_by=seat), kind, now)
+    if table.stop and seat != table.paused_by and now - table.stopped_at < OWN_PAUSE_MS:
+        raise IllegalMove("pause-too-fresh")
+    return _steer(table, kind, now)
 
 
 def _steer(table: Table[S], kind: str, now: int) -> Step[Table[S]]:

@@ -15,7 +15,7 @@ _INDENT = re.compile(r"\s*\n\s*")
 
 def cached(size: int = 1024) -> Callable[[F], F]:
     """For a function that draws a part from hashable arguments alone: seats and tables share its work."""
-    return lambda draw: cast(F, lru_cache(maxsize=size)(draw))
+    return cast(Callable[[F], F], lru_cache(maxsize=size))
 
 
 def render(template: str, **context: Any) -> SafeString:

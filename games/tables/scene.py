@@ -69,7 +69,8 @@ def company_of(match: Match, to_member: bool = True) -> Company:
 def scene_for(rules: Rules[Any], table: Table[Any], company: Company, seat: int | None) -> Scene[Any]:
     outcome = tables.outcome(rules, table)
     can_act = seat is not None and table.holders[seat] == "person" and not table.stop and not outcome
-    view, people = rules.view(table.game, seat), _people(company, table.holders)
+    view = rules.view(rules.covered(table.game) if table.stop else table.game, seat)
+    people = _people(company, table.holders)
     return Scene(rules.key, view, seat, people, table.stop, outcome, company, live=True, can_act=can_act)
 
 

@@ -25,10 +25,9 @@ WORDS = {
 
 def parts(scene: Scene[Any]) -> dict[str, str]:
     away = scene.seat is not None and scene.people[scene.seat].holder == "stand-in"
-    is_host = scene.seat is not None and scene.seat == scene.company.host_seat
     going = scene.live and not scene.outcome
     return {
-        "notice": _notice(scene.stop, away, is_host) if going else _notice(None, False, False),
+        "notice": _notice(scene.stop, away, scene.seat is not None) if going else _notice(None, False, False),
         "ending": _ending(scene.outcome, scene.people, scene.seat, scene.live)
         if scene.outcome
         else _NO_ENDING,
@@ -43,8 +42,8 @@ _NO_ENDING = mark_safe('<div id="ending" hidden></div>')
 
 
 @cached()
-def _notice(stop: Stop | None, away: bool, is_host: bool) -> str:
-    return render("games/table/notice.html", stop=stop, away=away, is_host=is_host)
+def _notice(stop: Stop | None, away: bool, is_seated: bool) -> str:
+    return render("games/table/notice.html", stop=stop, away=away, is_seated=is_seated)
 
 
 def _ending(outcome: Outcome, people: tuple[Person, ...], seat: int | None, live: bool) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import limits
 from accounts.models import Player, random_avatar
+from accounts.names import UNNAMED_GUEST
 from accounts.pages import render_page_or_part
 from accounts.players import become_guest, player_required, viewer_of
 from clubs.access import clubs_of
@@ -61,7 +61,7 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
     if player is None:
         if not limits.use("new guest", limits.address_of(request)):
             return limits.too_many(request)
-        player = become_guest(request, _("Little monkey"), random_avatar())
+        player = become_guest(request, str(UNNAMED_GUEST), random_avatar())
     variant, levels = (GUIDED if guided else QUICK)[game]
     options: dict[str, Any] = {"guided": True, "pace": "relaxed", "starter": 0} if guided else {}
     try:

@@ -16,7 +16,8 @@ from games.models import Match
 from games.rules import GAMES
 from games.tables import parts_for
 from games.tables.scene import REACTIONS, company_of, scene_for
-from games.views.waiting import reachable, waiting_room
+from games.views.guards import reachable
+from games.views.waiting import waiting_room
 
 
 @require_safe

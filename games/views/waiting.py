@@ -1,14 +1,8 @@
 """A table's waiting room, and what can be done in it."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
-from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -17,49 +11,30 @@ from accounts import limits
 from accounts.forms import GuestForm
 from accounts.models import Player
 from accounts.pages import full_address, render_page_or_part
-from accounts.players import View, become_guest, viewer_of
+from accounts.players import become_guest, viewer_of
 from games import access, lobby
 from games.labels import LEVEL_NAMES, VARIANT_NAMES
 from games.models import Match
 from games.rules import variant_for
-
-
-def reachable(field: str) -> Callable[[View], View]:
-    """Passes the view the table that the address names, if this visitor may come near it."""
-
-    def decorator(view: View) -> View:
-        @wraps(view)
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            match = get_object_or_404(Match, **{field: kwargs.pop(field)})
-            if not access.may_watch(match, viewer_of(request)):
-                if request.user.is_authenticated:
-                    raise PermissionDenied(_("This table is for the members of its club."))
-                return redirect_to_login(request.path if request.method == "GET" else "/")
-            try:
-                return view(request, match, **kwargs)
-            except lobby.Refused as refusal:
-                messages.error(request, str(refusal))
-                return redirect(match if match.status == Match.Status.OPEN else "lobby")
-
-        return guarded
-
-    return decorator
+from games.views.guards import reachable
 
 
 def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | None = None) -> HttpResponse:
     viewer, seats = viewer_of(request), list(match.seats.select_related("player"))
     variant = variant_for(match.game, match.variant, len(seats))
+    is_seated = any(seat.player == viewer for seat in seats)
+    needs_name = viewer is None or (viewer.is_unnamed and not is_seated)
     context = {
         "match": match,
         "seats": seats,
         "free_seats": range(match.size - len(seats)),
-        "is_seated": any(seat.player == viewer for seat in seats),
+        "is_seated": is_seated,
         "is_host": viewer is not None and viewer.pk == match.host_id,
         "can_start": variant is not None,
         "becomes": VARIANT_NAMES[variant] if variant and variant != match.variant else None,
         "fewest": next(n for n in range(2, 9) if variant_for(match.game, match.variant, n)),
         "levels": LEVEL_NAMES,
-        "guest_form": None if viewer else guest_form or GuestForm(),
+        "guest_form": (guest_form or GuestForm()) if needs_name else None,
         "address": full_address(request, match.get_absolute_url()),
         "code_address": full_address(request, reverse("join_by_code")),
     }
@@ -70,13 +45,13 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
 @reachable("key")
 def join(request: HttpRequest, match: Match) -> HttpResponse:
     player = viewer_of(request)
-    if player is None:
-        form = GuestForm(request.POST)
+    if player is None or player.is_unnamed:
+        form = GuestForm(request.POST if "name" in request.POST else None)
         if not form.is_valid():
             return (
                 waiting_room(request, match, form) if match.status == Match.Status.OPEN else redirect(match)
             )
-        if not limits.use("new guest", limits.address_of(request)):
+        if player is None and not limits.use("new guest", limits.address_of(request)):
             return limits.too_many(request)
         player = become_guest(request, form.cleaned_data["name"], form.cleaned_data["avatar"])
     lobby.join(match, player)

@@ -8,6 +8,17 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Children tap twice, and a second POST would seat a second guest or start a second match.
+const DOUBLE_TAP_MS = 4000;
+let sent = { form: null, at: 0 };
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  const form = event.target.getAttribute("action") ?? "";
+  if (form === sent.form && Date.now() - sent.at < DOUBLE_TAP_MS) event.preventDefault();
+  else sent = { form, at: Date.now() };
+});
+addEventListener("pageshow", () => (sent.form = null));
+
 // <button data-print>
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();

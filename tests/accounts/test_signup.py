@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core import mail
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -109,3 +110,13 @@ def test_guessing_is_limited_however_the_name_is_spelled():
     for spelling in ("Zoë", "ZOË", "Zoe\u0308", "Ｚoë", "Zo\u200bë"):
         log_in(spelling, "wrong")
     assert not log_in("Zoë")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_hashing_holds_no_lock_and_a_name_taken_meanwhile_is_explained(client, monkeypatch):
+    def hash_slowly(user, password):
+        assert not connection.in_atomic_block
+        User.objects.get_or_create(username="mira")
+
+    monkeypatch.setattr(User, "set_password", hash_slowly)
+    assert "Someone has this name already" in sign_up(client, "Mira").text

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games import lobby
 from games.models import Match
 from tests.support.people import PASSWORD, person
 from tests.support.screens import DESKTOP, assert_fits_and_can_be_tapped, check_page
@@ -54,3 +55,21 @@ def test_from_signing_up_to_a_running_table_with_a_guest_and_a_bot(visit):
     check_page(onlooker, "front")
     onlooker.get_by_role("link", name="Go").click()
     expect(onlooker.locator(".table.is-my-move")).to_be_visible()
+
+
+def test_a_double_tap_seats_one_guest_and_a_lost_request_strands_nobody(visit):
+    match = lobby.open_table(person(), "coco", "standard", 4)
+    guest = visit(None, match.get_absolute_url())
+    guest.get_by_label("Your name").fill("Zoë")
+    twice = """form => [1, 2].map(() =>
+        form.dispatchEvent(new SubmitEvent("submit", {bubbles: true, cancelable: true})))"""
+    assert guest.locator("form.highlight").evaluate(twice) == [True, False]
+    guest.reload()
+    guest.get_by_label("Your name").fill("Zoë")
+    guest.get_by_role("button", name="Sit down").click()
+    expect(guest.get_by_text("You have a seat")).to_be_visible()
+
+    host = visit(match.host, match.get_absolute_url())
+    guest.route(f"**{match.get_absolute_url()}", lambda route: route.abort(), times=1)
+    host.get_by_role("button", name="Start").click()
+    expect(guest.locator(".table.is-my-move")).to_be_visible()

@@ -196,3 +196,21 @@ def test_open_tables_are_limited(monkeypatch):
     client = client_of(person())
     open_by_form(client, "coco", way="standard", size=2)
     assert "tables going already" in open_by_form(client, "coco", way="standard", size=2).text
+
+
+def test_a_guest_who_has_only_played_bots_is_asked_for_a_name(client):
+    client.post(reverse("play_now", args=["coco"]))
+    match = lobby.open_table(person(), "coco", "standard", 2)
+    address = reverse("table_join", args=[match.key])
+    assert "Your name" in client.post(address).text
+    client.post(address, {"name": "Kai"})
+    assert Player.objects.get(kind="guest").seats.count() == 2
+    assert names(match) == [(0, "Mira"), (1, "Kai")]
+
+
+def test_a_guest_can_hand_the_device_on(client):
+    match = lobby.open_table(person(), "coco", "standard", 4)
+    for name in ("Kai", "Noor"):
+        client.post(reverse("table_join", args=[match.key]), {"name": name})
+        assert client.post(reverse("forget_guest"), {"next": "//elsewhere.example/"}).url == "/"
+    assert names(match) == [(0, "Mira"), (1, "Kai"), (2, "Noor")]

@@ -92,6 +92,9 @@ class Coco:
                 events += step.events
         return Step(state, events, lapsed)
 
+    def covered(self, state: CocoState) -> CocoState:
+        return replace(state, opened=(None,) * len(state.opened))
+
     def scores(self, state: CocoState) -> tuple[int, ...]:
         return tuple(len(held) for held in state.monkeys)
 

@@ -94,6 +94,11 @@ class Dance:
             return _after(events, _pick(state, late[0], chance.choice(state.cards), chance, now))
         return _after(events, _end_phase(state, chance, now))
 
+    def covered(self, state: DanceState) -> DanceState:
+        if state.phase != "search":
+            return state
+        return replace(state, phase="bend", waiting_for=(), coconuts=())
+
     def scores(self, state: DanceState) -> tuple[int, ...]:
         return tuple(len(hand) for hand in state.hands)
 

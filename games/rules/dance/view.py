@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from games.rules.dance.deck import Pose
 from games.rules.dance.state import Coconut, DanceState, Grid, Phase, Scoring
 
+SECRET_PHASES = ("bend", "count-in")
+
 
 @dataclass(frozen=True, slots=True)
 class DanceView:
@@ -23,7 +25,7 @@ class DanceView:
 
 
 def view(state: DanceState, seat: int | None) -> DanceView:
-    if state.phase in ("bend", "count-in"):
+    if state.phase in SECRET_PHASES:
         return _view(state, seat, tuple(state.poses[s] if s == seat else None for s in state.seats))
     return _view(state, seat, state.poses)
 

@@ -4,13 +4,12 @@ from django.utils.safestring import mark_safe
 
 from games.rules.dance.deck import CARDS, REST, Pose
 from games.rules.dance.variants import VARIANTS
-from games.rules.dance.view import DanceView
+from games.rules.dance.view import SECRET_PHASES, DanceView
 from games.rules.table import Outcome
 from games.tables.dance import pictures
 from games.tables.parts import cached, render
 from games.tables.scene import Person, Scene
 
-SECRET_PHASES = ("bend", "count-in")
 # The cards that the losers dance, in this order.
 FINALE_STEPS = (12, 7, 4, 18, 22, 10, 14, 20)
 

@@ -20,7 +20,7 @@ let asked = null;
 let ended = false;
 let toastTimer = 0;
 
-const stage = await Stage.open(root, { send, onShown });
+const stage = await Stage.open(root, { send, onSeen, onShown });
 const line = new Line({
   address: () => `${root.dataset.socket}?seen=${received}`,
   beat: () => ({ seen }),
@@ -49,9 +49,12 @@ function onMessage(message) {
   }
 }
 
-function onShown(push) {
-  seen = push.n;
+function onSeen(number) {
+  seen = number;
   remember(seenKey, seen);
+}
+
+function onShown(push) {
   if (push.whole) line.send({ type: "seen", seen });
   clock.set(push.clock, push.heardAt);
   showPresence(root, here);
@@ -101,7 +104,10 @@ root.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-move]");
   if (button && !button.classList.contains("is-pressed")) {
     if (!button.closest(".drawer")) button.classList.add("is-pressed");
-    send(JSON.parse(button.dataset.move));
+    const move = JSON.parse(button.dataset.move);
+    // A player who takes their seat back gets a clock, so first they see what they missed.
+    if (move.type === "return") stage.afterwards(() => send(move));
+    else send(move);
   }
   for (const drawer of root.querySelectorAll(".table-bar details[open]")) {
     if (!drawer.querySelector("summary").contains(target)) drawer.open = false;

@@ -10,10 +10,11 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Stage {
   prompt = null; // the token of what this seat is being asked
   #queue = Promise.resolve();
+  #backlog = 0; // events that wait to be shown
 
   // `send(move)` says whether the move went out. A replay has none.
-  static async open(root, { send = () => false, onShown = () => {} } = {}) {
-    const stage = Object.assign(new Stage(), { root, send, onShown });
+  static async open(root, { send = () => false, onSeen = () => {}, onShown = () => {} } = {}) {
+    const stage = Object.assign(new Stage(), { root, send, onSeen, onShown });
     stage.seat = root.dataset.seat === "" ? null : Number(root.dataset.seat);
     stage.key = root.dataset.key;
     stage.live = "socket" in root.dataset;
@@ -27,9 +28,9 @@ export class Stage {
     return calm.matches;
   }
 
-  // How long something that is meant to take `ms` takes here.
+  // How long something that is meant to take `ms` takes here. A page that is far behind hurries, and skips nothing.
   scaled(ms) {
-    return ms * this.waitScale;
+    return ms * this.waitScale * (this.#backlog > 40 ? 0.25 : this.#backlog > 10 ? 0.5 : 1);
   }
 
   wait(ms) {
@@ -46,6 +47,7 @@ export class Stage {
   }
 
   show(push) {
+    this.#backlog += push.events.length;
     this.#queue = this.#queue.then(() => this.#show(push)).catch(reportError);
     return this.#queue;
   }
@@ -56,7 +58,7 @@ export class Stage {
   }
 
   async #show(push) {
-    for (const event of push.events) {
+    for (const [index, event] of push.events.entries()) {
       await whenVisible();
       this.announce(event.words);
       this.root.dispatchEvent(new CustomEvent("table:event", { detail: event, bubbles: true }));
@@ -65,6 +67,8 @@ export class Stage {
       } catch (error) {
         reportError(error); // a broken animation must not freeze the table
       }
+      this.#backlog--;
+      if (event.n && event.n !== push.events[index + 1]?.n) this.onSeen(event.n);
     }
     for (const [id, html] of Object.entries(push.parts)) {
       htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
@@ -72,8 +76,9 @@ export class Stage {
     this.prompt = push.prompt ?? null;
     this.root.dataset.prompt = this.prompt ?? "";
     this.root.dataset.n = push.n;
-    this.game.shown?.(push);
+    this.onSeen(push.n);
     this.onShown(push);
+    this.game.shown?.(push);
   }
 }
 

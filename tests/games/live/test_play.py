@@ -7,6 +7,7 @@ from games.live.store import Played
 from games.models import Match, Move, Result, ResultChange
 from games.replay import replay
 from games.rules.base import IllegalMove
+from games.tables.scene import company_of, scene_for
 from tests.support.matches import live, move, play_to_end, prompts_of, started
 from tests.support.people import people
 
@@ -144,3 +145,45 @@ def test_a_move_takes_the_same_few_queries_all_through_a_match(clock, django_ass
     token = prompts_of(match)[0].token
     with django_assert_num_queries(5):  # with the two that open and close the transaction
         play(match.pk, 0, LOOK, token)
+
+
+def test_a_pause_belongs_to_the_host_for_a_minute_only(clock):
+    match = started(people(2))
+    play(match.pk, 0, {"type": "pause"})
+    clock.advance(59_999)
+    with pytest.raises(IllegalMove, match="pause-too-fresh"):
+        play(match.pk, 1, {"type": "resume"})
+    clock.advance(1)
+    assert play(match.pk, 1, {"type": "resume"}).match.table.stop is None
+
+
+def test_a_player_can_neither_pause_from_afar_nor_end_an_adjournment():
+    match = started(people(2))
+    play(match.pk, 0, {"type": "leave"})
+    with pytest.raises(IllegalMove, match="stand-in"):
+        play(match.pk, 0, {"type": "pause"})
+    play(match.pk, None, {"type": "adjourn"})
+    with pytest.raises(IllegalMove, match="table-stopped"):
+        play(match.pk, 1, {"type": "resume"})
+
+
+def view_for_seat_0(match):
+    return scene_for(match.rules, live(match).table, company_of(match), 0).view
+
+
+def test_a_pause_keeps_no_coconut_open():
+    match = started(people(2))
+    move(match, 0, "look", hour=12)
+    assert view_for_seat_0(match).shown
+    play(match.pk, 0, {"type": "pause"})
+    assert not view_for_seat_0(match).shown
+
+
+def test_a_pause_is_no_time_to_study_the_others_monkeys(clock):
+    match = started(people(2), "dance", "duel")
+    for seat in (0, 1):
+        move(match, seat, "ready", pose=[seat] * 8)
+    clock.wake(match)
+    assert view_for_seat_0(match).poses[1]
+    play(match.pk, 0, {"type": "pause"})
+    assert not view_for_seat_0(match).poses[1]

@@ -46,7 +46,9 @@ def test_each_variant_is_played_to_its_end(site, game, variant):
         stored = [event for events in match.moves.values_list("events", flat=True) for event in events]
         for player, line in zip(players, lines, strict=True):
             line.catch_up(current.move_count)
-            assert [{k: v for k, v in event.items() if k != "words"} for event in line.events] == stored
+            assert [
+                {k: v for k, v in event.items() if k not in ("words", "n")} for event in line.events
+            ] == stored
             with seated(site, match, player) as fresh:
                 assert line.parts == fresh.parts
     assert Match.objects.get().result.placings.filter(won=True).exists()

@@ -1,4 +1,3 @@
-import copy
 import json
 import random
 from collections import Counter
@@ -43,7 +42,6 @@ def test_monkeys_and_cards_are_conserved(game, variant, players):
 def test_an_illegal_move_changes_nothing_and_draws_no_luck(game, variant, players):
     rules, luck, refused = GAMES[game], random.Random(0), 0
     for moment in some_of(random_match(game, variant, players), 10):
-        before = copy.deepcopy(moment.table)
         for seat in luck.choices(range(players), k=15):
             chance = Chance(luck)
             try:
@@ -52,8 +50,8 @@ def test_an_illegal_move_changes_nothing_and_draws_no_luck(game, variant, player
                 refused += 1
                 assert chance.draws == []
             else:
-                assert seat in tables.prompts(rules, before)
-        assert moment.table == before
+                assert seat in tables.prompts(rules, moment.table)
+        hash(moment.table)  # fails if any piece of it could be changed in place
     assert refused
 
 
