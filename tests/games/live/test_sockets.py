@@ -28,6 +28,10 @@ def close_code(line):
     return closed.value.rcvd.code
 
 
+def wait_for_move(match, number):
+    wait_until(lambda: live(match).move_count >= number)
+
+
 @pytest.mark.parametrize(("game", "variant"), VARIANTS, ids=[variant.key for _, variant in VARIANTS])
 def test_each_variant_is_played_to_its_end(site, game, variant):
     players, luck = people(variant.players[0]), random.Random(3)
@@ -41,7 +45,7 @@ def test_each_variant_is_played_to_its_end(site, game, variant):
                 assert lines[seat].prompt
                 chosen = good_move(current, seat, luck)
                 lines[seat].move(chosen.pop("type"), **chosen)
-            wait_until(lambda count=current.move_count + max(1, len(asked)): live(match).move_count >= count)
+            wait_for_move(match, current.move_count + max(1, len(asked)))
 
         stored = [event for events in match.moves.values_list("events", flat=True) for event in events]
         for player, line in zip(players, lines, strict=True):
