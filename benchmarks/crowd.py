@@ -46,4 +46,4 @@ def fill() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(fill()))
+    print(json.dumps(fill(), default=str))
