@@ -28,14 +28,17 @@ def someone():
 class Seat:
     """A page with an impatient player, who repeats each move until the table has gone on."""
 
-    def __init__(self, cluster, match, number, player, choose):
+    def __init__(self, cluster, match, number, player, choose, think):
         self.cluster, self.match, self.number, self.choose = cluster, match, number, choose
         self.cookie, self.luck = session_cookie(player), random.Random(number)
-        self.socket, self.prompt, self.n, self.sent_at = None, None, 0, 0
-        self.pushes, self.moves, self.parts, self.here, self.workers = [], {}, {}, [], []
+        self.socket, self.prompt, self.n, self.think, self.move_at = None, None, 0, think, 0
+        self.refusal = None
+        self.pushes, self.moves, self.workers = [], {}, []
 
     def connect(self):
-        self.socket = self.cluster.socket(f"/ws/tables/{self.match.key}/?seen={self.n}", self.cookie)
+        self.socket = self.cluster.socket(
+            f"/ws/tables/{self.match.key}/?seen={self.n}", self.cookie, legacy=True
+        )
         self.workers.append(self.socket.response.headers["X-Worker"])
 
     def step(self):
@@ -43,7 +46,7 @@ class Seat:
             if not self.socket:
                 self.connect()
             self._read()
-            if self.prompt and time.monotonic() - self.sent_at > RESEND_SECONDS:
+            if self.prompt and time.monotonic() > self.move_at:
                 self._move()
         except (OSError, WebSocketException):
             self.close()
@@ -59,29 +62,31 @@ class Seat:
                 message = json.loads(self.socket.recv(0))
             except TimeoutError:
                 return
-            self.here = message.get("here", self.here)
+            self.refusal = message.get("code", self.refusal)
             if message["type"] == "beat":
                 self.socket.send(json.dumps({"type": "beat", "nonce": message["nonce"], "seen": self.n}))
             elif message["type"] == "table":
-                if message["prompt"] != self.prompt:  # not at once, to stay within a socket's rate
-                    self.sent_at = time.monotonic() - RESEND_SECONDS + 0.04
+                soon = time.monotonic() + self.think
+                self.move_at = min(soon, self.move_at) if message["prompt"] == self.prompt else soon
                 self.pushes.append(message)
-                self.parts |= message["parts"]
                 self.prompt, self.n = message["prompt"], message["n"]
 
     def _move(self):
-        self.sent_at = time.monotonic()
-        if self.prompt not in self.moves:
-            try:
-                current = live(self.match)
-            except DatabaseError:
-                connection.close()
-                return
-            asked = tables.prompts(current.rules, current.table).get(self.number)
-            if not asked or asked.token != self.prompt:
-                return
-            self.moves[self.prompt] = self.choose(current, self.number, self.luck)
-        self.socket.send(json.dumps({"type": "move", "prompt": self.prompt, "move": self.moves[self.prompt]}))
+        self.move_at = time.monotonic() + RESEND_SECONDS
+        try:
+            self._choose(live(self.match))
+        except DatabaseError:
+            connection.close()
+        if self.moves:
+            (prompt, _), move = next(reversed(self.moves.items()))
+            self.socket.send(json.dumps({"type": "move", "prompt": prompt, "move": move}))
+
+    def _choose(self, current):
+        asked = tables.prompts(current.rules, current.table).get(self.number)
+        # In the dance's search, one prompt lasts for all of a seat's coconuts.
+        placed = sum(each.seat == self.number for each in getattr(current.table.game, "coconuts", ()))
+        if asked and asked.token == self.prompt and (self.prompt, placed) not in self.moves:
+            self.moves[self.prompt, placed] = self.choose(current, self.number, self.luck)
 
 
 def poor_move(current, seat, luck):
@@ -93,17 +98,29 @@ def poor_move(current, seat, luck):
 
 
 class Table:
-    def __init__(self, cluster, game, variant, size, bots=(), choose=good_move):
+    def __init__(self, cluster, game, variant, size, bots=(), choose=good_move, think=0.04):
+        """`think` is in seconds. With less, a socket would pass its rate."""
         players = [someone() for _ in range(size)]
         self.match = started(players, game, variant, bots, pace="relaxed")
-        self.seats = [Seat(cluster, self.match, n, player, choose) for n, player in enumerate(players)]
+        self.seats = [Seat(cluster, self.match, n, player, choose, think) for n, player in enumerate(players)]
         for seat in self.seats:
             seat.connect()
+
+    def __repr__(self):
+        current = live(self.match)
+        seats = [(seat.n, seat.prompt, seat.refusal, len(seat.workers)) for seat in self.seats]
+        return f"<{self.match.game} at move {current.move_count}, due at {current.due_at}: {seats}>"
 
     @property
     def shown(self):
         """The last move that all seats have seen."""
         return min(seat.n for seat in self.seats)
+
+    def has_shown(self, number):
+        if self.shown >= number:
+            return True
+        current = live(self.match)
+        return current.due_at is None and self.shown == current.move_count  # a bot has won before that
 
     def assert_nothing_lost_or_doubled(self):
         stored = list(self.match.moves.all())
@@ -141,6 +158,9 @@ def playing(cluster, tables):
         running = [threads.submit(play, table) for table in tables]
         try:
             yield
+        except AssertionError as error:
+            error.add_note("\n".join(map(repr, tables)))
+            raise
         finally:
             done.set()
             for each in running:

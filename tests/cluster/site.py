@@ -89,6 +89,8 @@ class Cluster:
         self.nginx = stack.enter_context(Nginx([worker.port for worker in self.workers]))
         self.url = f"https://127.0.0.1:{self.nginx.port}"
         self.tls = ssl.create_default_context(cafile=self.nginx.certificate)
+        # The client library reads in one thread and writes in another, and hangs on TLS 1.3's late tickets.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
         shipped = dict(re.findall(r"(?m)^(\w+)=(.*)", (ROOT / "deploy/monkey-league.env").read_text()))
         here = {"MONKEY_URL": self.url, "DATABASE_URL": self.database_url, "REDIS_URL": self.redis.url}

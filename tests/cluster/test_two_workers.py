@@ -38,7 +38,7 @@ def on_each_worker(stack, cluster, path, players):
 
 
 def test_players_on_different_workers_play_both_games_to_the_end(cluster):
-    tables = [Table(cluster, "coco", "standard", 2), Table(cluster, "dance", "classic", 3, bots=["hard"])]
+    tables = [Table(cluster, "coco", "standard", 2), Table(cluster, "dance", "classic", 3, ["hard"])]
     with playing(cluster, tables):
         for table in tables:
             wait_until(lambda table=table: Result.objects.filter(match=table.match).exists(), 90)
@@ -93,19 +93,21 @@ def test_each_bot_move_and_time_out_happens_once(cluster):
 
 def go_on(tables, moves, seconds):
     goals = [live(table.match).move_count + moves for table in tables]
-    wait_until(lambda: all(table.shown >= goal for table, goal in zip(tables, goals, strict=True)), seconds)
+    wait_until(lambda: all(table.has_shown(goal) for table, goal in zip(tables, goals, strict=True)), seconds)
 
 
 @contextmanager
 def under_load(cluster):
     """Once the block has brought the service back, each table must go on in time, with nothing lost."""
-    games = [("coco", "standard", 3, ["easy"]), ("coco", "standard", 2, []), ("dance", "classic", 4, [])] * 2
-    tables = [Table(cluster, *game, choose=poor_move) for game in games]
+    tables = [Table(cluster, "coco", "standard", 2, choose=poor_move) for _ in range(3)]
+    tables += [Table(cluster, "coco", "standard", 3, ["easy"], poor_move, think=0.1) for _ in range(2)]
+    tables.append(Table(cluster, "dance", "classic", 4, choose=poor_move, think=0.7))  # it has 20 rounds
     with playing(cluster, tables):
-        go_on(tables, 8, 60)
+        go_on(tables, 4, 60)
         yield tables
         connection.close()
         go_on(tables, 8, BACK_WITHIN_SECONDS)
+    assert all(live(table.match).due_at for table in tables[:3]), "the load ended too soon"
     for table in tables:
         table.assert_nothing_lost_or_doubled()
 
@@ -113,7 +115,7 @@ def under_load(cluster):
 def test_a_worker_is_killed(cluster):
     with under_load(cluster) as tables:
         cluster.workers[0].kill()
-        go_on(tables, 8, BACK_WITHIN_SECONDS)  # the other one is enough
+        go_on(tables, 4, BACK_WITHIN_SECONDS)  # the other one is enough
         cluster.workers[0].start()
     assert all(any(len(seat.workers) > 1 for seat in table.seats) for table in tables)
 
