@@ -2,20 +2,24 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts.models import Player, User
-from accounts.names import NAME_TAKEN, clean_name, fold_name
+from accounts.models import Player
+from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
+from accounts.players import check_name_is_free
 
 
 class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = clean_name(username)
-        if not shallow and User.objects.filter(username=fold_name(name)).exists():
-            raise ValidationError(NAME_TAKEN)
+        if not shallow:
+            check_name_is_free(name)
         return name
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth adds the Host header, which would give a guesser five more tries for each host name.
+        return fold_name(credentials.get("username") or credentials.get("email", ""))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = urlsplit(super().get_reset_password_from_key_url(key)).path

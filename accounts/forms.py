@@ -1,7 +1,6 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
 from django.db import IntegrityError
@@ -88,28 +87,3 @@ class LoginForm(allauth_forms.LoginForm):
 class GuestForm(forms.Form):
     name = NameField(label=_("Your name"))
     avatar = AvatarField()
-
-
-class ProfileForm(GuestForm):
-    email = forms.EmailField(
-        label=_("Email (optional)"), required=False, help_text=_("Only used to reset a forgotten password.")
-    )
-
-    def __init__(self, player: Player, data: Any = None) -> None:
-        email = player.user.email if player.user else ""
-        super().__init__(data, initial={"name": player.name, "avatar": player.avatar, "email": email})
-        self.player = player
-        if player.kind != Player.Kind.PERSON:
-            del self.fields["email"]
-        if player.kind == Player.Kind.CHILD:  # the club's lists must keep the name that it knows
-            del self.fields["name"]
-
-    def save(self) -> None:
-        player = self.player
-        player.name, player.avatar = self.cleaned_data.get("name", player.name), self.cleaned_data["avatar"]
-        player.save(update_fields=["name", "avatar"])
-        if player.user and "email" in self.changed_data:
-            player.user.email = self.cleaned_data["email"].lower()
-            player.user.save(update_fields=["email"])
-            # allauth keeps addresses of its own, and would still send a reset to the old one.
-            EmailAddress.objects.filter(user=player.user).delete()

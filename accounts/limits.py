@@ -1,6 +1,8 @@
 """How often something may be done. The counts live in the cache, so workers share them."""
 
 import time
+from contextlib import suppress
+from ipaddress import IPv6Address
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +15,7 @@ RATES = {
     "api": (600, 60),
     "wrong code": (60, 60),
     "new club": (20, 24 * 3600),
+    "data download": (20, 3600),  # of one person's data
     # These three count for one child's card, from wherever it is tried.
     "wrong card password": (20, 3600),
     "wrong pin": (5, 300),
@@ -25,7 +28,15 @@ def _key(what: str, who: str) -> str:
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    return household(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def household(address: str) -> str:
+    """One IPv6 line has a whole /64 of addresses, so they count as one."""
+    with suppress(ValueError):
+        full = IPv6Address(address)
+        return str(full.ipv4_mapped or IPv6Address(int(full) >> 64 << 64))
+    return address
 
 
 def is_used_up(what: str, who: str) -> bool:

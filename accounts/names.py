@@ -1,5 +1,6 @@
 """How names are tidied for showing, and folded for comparing."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,11 @@ LONGEST_NAME = 40
 NAME_TAKEN = _("Someone has this name already. Try adding a letter or a number.")
 UNNAMED_GUEST = _("Little monkey")
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
+# These leave no mark either: selectors of a glyph's variant, and letters and signs that are blank.
+_UNSEEN = re.compile(
+    f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 def tidy_name(name: str) -> str:
@@ -20,8 +26,8 @@ def tidy_name(name: str) -> str:
 
 def fold_name(name: str) -> str:
     """Equal for names that differ only in letter case, Unicode form or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy_name(name)).casefold())
-    return " ".join("".join(c for c in folded if c not in _JOINERS and c not in "\ufe0e\ufe0f").split())
+    seen = _UNSEEN.sub("", tidy_name(name))  # first, or one of them would keep an accent off its letter
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).split())
 
 
 def clean_name(name: str) -> str:

@@ -6,22 +6,26 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.exceptions import ValidationError
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player, User
-from accounts.names import LONGEST_NAME
+from accounts.names import LONGEST_NAME, NAME_TAKEN, fold_name
 
 GUEST_KEY = "guest_player"
 
 
+def player_of_user(user: Any) -> Player:
+    """A user made by `createsuperuser` has no player until one is asked for."""
+    return Player.objects.get_or_create(user_id=user.pk, defaults={"name": user.username[:LONGEST_NAME]})[0]
+
+
 def player_of(user: Any, session: SessionBase) -> Player | None:
     if user.is_authenticated:
-        # A user made by `createsuperuser` has no player until their first visit.
-        return Player.objects.get_or_create(user_id=user.pk, defaults={"name": user.username[:LONGEST_NAME]})[
-            0
-        ]
+        return player_of_user(user)
     if GUEST_KEY in session:
         return Player.objects.filter(pk=session[GUEST_KEY], kind=Player.Kind.GUEST).first()
     return None
@@ -47,6 +51,16 @@ def become_guest(request: HttpRequest, name: str, avatar: int) -> Player:
     request.session[GUEST_KEY] = player.pk
     vars(request)["_viewer"] = player
     return player
+
+
+def check_name_is_free(name: str, own: Player | None = None) -> None:
+    """Neither another account's log-in name nor the name that it shows."""
+    folded, others = fold_name(name), User.objects.exclude(player=own) if own else User.objects.all()
+    # No database folds as Python does, but most people show their log-in name.
+    renamed = others.filter(player__kind=Player.Kind.PERSON).exclude(username=Lower("player__name"))
+    shown = renamed.values_list("player__name", flat=True)
+    if others.filter(username=folded).exists() or folded in map(fold_name, shown):
+        raise ValidationError(NAME_TAKEN)
 
 
 def create_account(login_name: str, password: str | None, name: str = "", **player_fields: Any) -> Player:

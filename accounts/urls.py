@@ -24,5 +24,4 @@ urlpatterns = [
         name="account_reset_password_from_key_done",
     ),
     path("not-me/", views.forget_guest, name="forget_guest"),
-    path("profile/", views.profile, name="profile"),
 ]

@@ -2,29 +2,15 @@ import logging
 
 from allauth.account import views as allauth_views
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from accounts.forms import ProfileForm
 from accounts.models import Player
-from accounts.players import GUEST_KEY, player_required
+from accounts.players import GUEST_KEY
 
 logger = logging.getLogger(__name__)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@player_required
-def profile(request: HttpRequest, player: Player) -> HttpResponse:
-    form = ProfileForm(player, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Saved."))
-        return redirect("profile")
-    return render(request, "accounts/profile.html", {"form": form})
 
 
 @require_POST

@@ -23,6 +23,13 @@ def cards_of(club: Club) -> QuerySet[Card]:
     return cards.select_related("player__user").order_by("player__name", "pk")
 
 
+def is_kept_by(club: Club, player: Player) -> bool:
+    """Whether the club made this player, and so may read and delete all that is theirs."""
+    if player.kind == Player.Kind.NAME:
+        return club.memberships.filter(player=player).exists()
+    return player.kind == Player.Kind.CHILD and club.cards.filter(player=player).exists()
+
+
 def add_children(club: Club, names: Sequence[str]) -> list[Card]:
     with transaction.atomic():
         return give_accounts(club, add_names(club, names))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.codes import new_key
 from accounts.models import Player
+from accounts.names import fold_name
 from clubs.access import role_in
 from clubs.models import Card, Club, Invitation, Membership
 
@@ -65,6 +66,7 @@ def join(club: Club, player: Player) -> Membership:
         membership, _created = Membership.objects.get_or_create(club=club, player=player)
         if membership.was_removed:
             raise Refused(_("You were removed from this club. Only an organiser can bring you back."))
+        _check_name_is_distinct(club, player)
         membership.left_at = None
         membership.save()
     return membership
@@ -83,6 +85,7 @@ def remove(membership: Membership, by: Player) -> None:
     """A child's account is closed with it, and opens again if an organiser brings them back."""
     with locked(membership.club, membership):
         check_may_remove(membership, by)
+        _check_not_suspended_child(membership)
         _archive(membership, was_removed=True)
 
 
@@ -131,6 +134,15 @@ def hand_over(heir: Membership, by: Player) -> None:
         heir.save()
 
 
+def appoint_owner(club: Club, player: Player) -> None:
+    """The site's owner steps in, as when the club's own is suspended or gone."""
+    with locked(club):
+        heir, _created = Membership.objects.update_or_create(
+            club=club, player=player, defaults={"left_at": None, "was_removed": False}
+        )
+        hand_over(heir, by=club.memberships.get(role=Role.OWNER).player)
+
+
 def _archive(membership: Membership, was_removed: bool) -> None:
     if membership.left_at:
         return
@@ -148,6 +160,24 @@ def _open_childs_account(membership: Membership, is_open: bool) -> None:
         user.is_active = is_open
         user.set_unusable_password()  # a new one, which ends the account's sessions
         user.save()
+
+
+def _check_not_suspended_child(membership: Membership) -> None:
+    """Removing them and bringing them back would lift the suspension."""
+    player = membership.player
+    if (
+        player.kind == Player.Kind.CHILD
+        and not membership.left_at
+        and not (player.user and player.user.is_active)
+    ):
+        raise Refused(_("This account is suspended. Ask whoever runs this site."))
+
+
+def _check_name_is_distinct(club: Club, player: Player) -> None:
+    """A twin who is only a name is most likely the same person, whom an organiser then merges."""
+    others = members_of(club).exclude(player=player).exclude(player__kind=Player.Kind.NAME)
+    if fold_name(player.name) in map(fold_name, others.values_list("player__name", flat=True)):
+        raise Refused(_("The club has someone of your name. Add an initial to yours, and try again."))
 
 
 def _check_own_account(player: Player) -> None:

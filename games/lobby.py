@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.codes import new_code
 from accounts.models import Player
+from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from games.bots.minds import Mind, think
 from games.labels import VARIANT_NAMES
@@ -83,8 +84,8 @@ def join(match: Match, player: Player) -> None:
 
 def add_bot(match: Match, level: str) -> None:
     with _while_open(match):
-        taken = set(match.seats.values_list("player__name", flat=True))
-        name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+        taken = set(map(fold_name, match.seats.values_list("player__name", flat=True)))
+        name = next((name for name in BOT_NAMES if fold_name(name) not in taken), BOT_NAMES[0])
         _seat(match, Player.objects.get_or_create(kind=Player.Kind.BOT, name=name, bot_level=level)[0])
 
 
@@ -93,7 +94,7 @@ def unseat(match: Match, player_id: int) -> None:
     with _while_open(match):
         if match.is_fixture:
             raise Refused(_("This is a league table, and its seats are given."))
-        match.seats.filter(player_id=player_id).delete()
+        match.seats.filter(player__id=player_id).delete()
         for number, seat in enumerate(match.seats.all()):
             seat.number = number
             seat.save(update_fields=["number"])
@@ -181,6 +182,19 @@ def _seat(match: Match, player: Player) -> None:
     if len(seated) >= match.size:
         raise Refused(_("Sorry, the last seat has just been taken."))
     Seat.objects.create(match=match, number=len(seated), player=player)
+    _tell_guests_apart([*seated, player])
+
+
+def _tell_guests_apart(players: list[Player]) -> None:
+    """A guest may call themselves anything. Beside someone of that name, they get a number."""
+    taken = {fold_name(player.name) for player in players if player.kind != Player.Kind.GUEST}
+    for guest in (player for player in players if player.kind == Player.Kind.GUEST):
+        stem, number = guest.name[: LONGEST_NAME - 2], 1
+        while fold_name(guest.name) in taken:
+            number += 1
+            guest.name = f"{stem} {number}"
+            guest.save(update_fields=["name"])
+        taken.add(fold_name(guest.name))
 
 
 def _check_size(game: str, variant: str, size: int) -> None:

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from home import health, views
+from home import admin, health, views
 from home.backups.views import backup
 
 urlpatterns = [
     path("", views.front, name="front"),
     path("", include("home.clubs.urls")),
     path("", include("home.merging.urls")),
+    path("", include("home.people.urls")),
+    path("admin/", admin.site.urls),
     path("site/backup/", backup, name="backup"),
     path("healthz", health.healthz, name="healthz"),
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import Player
 from accounts.names import fold_name
 from clubs import members
 from clubs.children import cards_of
@@ -22,7 +23,8 @@ from clubs.views.common import acting, membership_or_404, page_with_form, posted
 @require_safe
 @member_required
 def index(request: HttpRequest, club: Club) -> HttpResponse:
-    everyone = sorted(club.memberships.select_related("player"), key=lambda one: fold_name(one.player.name))
+    listed = club.memberships.exclude(player__kind=Player.Kind.DELETED).select_related("player")
+    everyone = sorted(listed, key=lambda one: fold_name(one.player.name))
     context = {
         "club": club,
         "current": [one for one in everyone if not one.left_at],

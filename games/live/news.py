@@ -3,8 +3,12 @@
 from django.core import signing
 
 from accounts.models import Player
+from clubs.access import is_member
+from clubs.models import Club
+from games.access import may_watch
 from games.live import hub
 from games.live.sockets import Socket
+from games.models import Match
 
 _signer = signing.Signer(salt="news")
 
@@ -20,7 +24,7 @@ class NewsSocket(Socket):
             self.topic, player_id = _signer.unsign_object(self.scope["url_route"]["kwargs"]["ticket"])
         except signing.BadSignature:
             return False
-        return bool(player_id == self.player_id)
+        return player_id == self.player_id and _still_belongs(self.topic, player)
 
     def opened(self) -> None:
         hub.listen(self.topic, self._on_word)
@@ -32,3 +36,13 @@ class NewsSocket(Socket):
 
     def _on_word(self, word: hub.Word) -> None:
         self.say('{"type": "changed"}')
+
+
+def _still_belongs(topic: str, player: Player | None) -> bool:
+    """A ticket outlasts a membership."""
+    kind, _, pk = topic.partition(".")
+    if kind == "club":
+        return is_member(int(pk), player) or Club.objects.filter(pk=pk, is_public=True).exists()
+    if kind == "table":
+        return any(may_watch(match, player) for match in Match.objects.filter(pk=pk))
+    return True

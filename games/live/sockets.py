@@ -15,6 +15,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from accounts.limits import household
 from accounts.models import Player
 from accounts.players import player_of
 from games.live.refusals import refusal
@@ -86,7 +87,7 @@ class Socket(AsyncWebsocketConsumer):
     def _identify(self) -> bool:
         player = player_of(self.scope["user"], self.scope["session"])
         self.player_id = player.pk if player else None
-        self._owner = str(self.player_id or (self.scope.get("client") or [""])[0])
+        self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
         return self.admit(player)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -30,3 +30,10 @@ def club_with(owner, *members, slug="jungle", **fields):
     Membership.objects.create(club=club, player=owner, role=Membership.Role.OWNER)
     Membership.objects.bulk_create(Membership(club=club, player=member) for member in members)
     return club
+
+
+def site_owner():
+    player = person("Root")
+    player.user.is_superuser = player.user.is_staff = True
+    player.user.save()
+    return player

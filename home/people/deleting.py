@@ -1,0 +1,100 @@
+"""Deleting a person. Their `Player` stays, without its name, so that others' results stay whole."""
+
+import re
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from clubs.members import Refused, members_of
+from clubs.models import Card, Club, Invitation, Membership, Tablet
+from games.live import hub
+from games.models import Match, Result, ResultChange
+from home.people.presence import leave_tables
+from leagues.actions.merging import forget_player
+from leagues.models import Adjustment, Report
+
+
+def clubs_to_hand_over(player: Player) -> list[Club]:
+    """A club that holds nothing of anyone else goes with its owner."""
+    return [
+        club
+        for club in _owned(player)
+        if members_of(club).exclude(player=player).exists()
+        or club.cards.exists()
+        or club.results.exists()
+        or club.matches.exclude(started_at=None).exists()
+    ]
+
+
+def obstacle(player: Player) -> str | None:
+    if clubs := clubs_to_hand_over(player):
+        words = _("A club needs an owner. Hand over %(clubs)s first, or ask whoever runs this site to do it.")
+        return words % {"clubs": ", ".join(f"“{club.name}”" for club in clubs)}
+    owners = User.objects.filter(is_superuser=True, is_active=True)
+    if player.user and player.user.is_superuser and not owners.exclude(player=player).exists():
+        return _("The site needs an owner. Make someone else one first.")
+    return None
+
+
+@transaction.atomic
+def delete_person(player: Player) -> None:
+    # Locked as for any change of members, so that no club is handed to them meanwhile.
+    theirs = Club.objects.filter(pk__in=player.memberships.values("club")).order_by("pk")
+    clubs = list(theirs.select_for_update(no_key=True))
+    if reason := obstacle(player):
+        raise Refused(reason)
+    leave_tables(player)
+    hub.announce("results", *(f"club.{club.pk}" for club in clubs))
+    _leave_clubs(player)
+    forget_player(player)
+    player.dances.all().delete()
+    nameless = _("Deleted player")
+    _strike_from_notes(player, nameless)
+    _strike_from_admin_log(player)
+    if player.user:
+        player.user.delete()  # its sessions then lead nowhere
+    row = Player.objects.filter(pk=player.pk)
+    row.update(kind=Player.Kind.DELETED, name=nameless, avatar=0)
+    row.recheck_access()
+
+
+def _owned(player: Player) -> QuerySet[Club]:
+    return Club.objects.filter(memberships__player=player, memberships__role=Membership.Role.OWNER)
+
+
+def _leave_clubs(player: Player) -> None:
+    for club in _owned(player):
+        Match.objects.filter(club=club).delete()
+        club.delete()
+    player.memberships.filter(left_at=None).update(left_at=timezone.now())
+    player.memberships.update(role=Membership.Role.MEMBER, contact_email="")
+    Card.objects.filter(player=player).delete()
+    Invitation.objects.filter(Q(player=player) | Q(only_for=player)).delete()
+    Tablet.objects.filter(player=player).update(player=None, session_key="")
+
+
+def _strike_from_notes(player: Player, nameless: str) -> None:
+    """From what people typed about the player's results and seasons."""
+    name = re.compile(rf"(?<!\w){re.escape(player.name)}(?!\w)", re.IGNORECASE)
+    results = Result.objects.filter(placings__player=player)
+    seasons = player.entries.values("season")
+    for rows, field in (
+        (ResultChange.objects.filter(Q(result__in=results) | Q(made_by=player)), "reason"),
+        (Adjustment.objects.filter(Q(season__in=seasons) | Q(made_by=player)), "reason"),
+        (Report.objects.filter(disputed__in=results), "note"),
+    ):
+        longest = rows.model._meta.get_field(field).max_length  # type: ignore[union-attr]
+        for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
+            if name.search(text):
+                rows.filter(pk=pk).update(**{field: name.sub(nameless, text)[:longest]})
+
+
+def _strike_from_admin_log(player: Player) -> None:
+    for row in filter(None, (player, player.user)):
+        kind = ContentType.objects.get_for_model(row)
+        LogEntry.objects.filter(content_type=kind, object_id=str(row.pk)).delete()

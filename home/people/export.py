@@ -1,0 +1,72 @@
+"""All that the site keeps about one person. It holds no key, and nothing of a match that still runs."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Match, Move, Result, ResultChange
+from leagues.models import Adjustment, Report
+from stats.history.documents import match_result
+from stats.history.naming import Names
+from stats.history.rows import with_placings
+from stats.models import Tally
+
+
+def data_of(player: Player) -> dict[str, Any]:
+    user = player.user
+    figures = ("game", "variant", "matches", "wins", "rated_matches", "mu", "sigma")
+    lists = {
+        "clubs": player.memberships.values(
+            "role", "joined_at", "left_at", "contact_email", club_name=F("club__name")
+        ),
+        "seasons": player.entries.values(
+            "division", "withdrawn", league=F("season__league__name"), name=F("season__name")
+        ),
+        "rounds": player.attendances.values(
+            "status", "can_come", season=F("round__season__name"), starts_at=F("round__starts_at")
+        ),
+        "adjustments": Adjustment.objects.filter(player=player).values("points", "reason", "made_at"),
+        "reports": Report.objects.filter(made_by=player).values("made_at", "status", "note", "played_on"),
+        "changes_made": ResultChange.objects.filter(made_by=player).values(
+            "result", "kind", "made_at", "reason"
+        ),
+        "ratings": Tally.objects.filter(player=player, period="").values(*figures, club_name=F("club__name")),
+        "dances": player.dances.values("steps", "tempo"),
+    }
+    return {
+        "format": "monkey-league-person",
+        "version": 1,
+        "made_at": timezone.now(),
+        "player": {
+            "id": player.pk,
+            "name": player.name,
+            "kind": player.kind,
+            "monkey": player.get_avatar_display(),
+            "since": player.created_at,
+        },
+        "account": user
+        and {"log_in_name": user.username, "email": user.email, "last_log_in": user.last_login},
+        **{name: list(rows.order_by("pk")) for name, rows in lists.items()},
+        "results": _results(player),
+    }
+
+
+def _results(player: Player) -> list[dict[str, Any]]:
+    results = list(with_placings(Result.objects.filter(placings__player=player).in_order_played()))
+    names = Names.for_viewer(player, (each.player for result in results for each in result.placings.all()))
+    own_moves = Move.objects.filter(
+        match__status=Match.Status.FINISHED,
+        match__seats__player=player,
+        match__seats__number=F("seat"),
+        made_by=Move.By.PERSON,
+    )
+    moves = defaultdict(list)
+    for move in own_moves.values("match", "number", "at", "move"):
+        moves[move.pop("match")].append(move)
+    return [
+        match_result(result, names).model_dump() | {"own_moves": moves[result.match_id or 0]}
+        for result in results
+    ]

@@ -1,0 +1,73 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import GuestForm
+from accounts.models import Player, User
+from home.people.presence import check_new_name, rename
+
+
+class ProfileForm(GuestForm):
+    email = forms.EmailField(
+        label=_("Email (optional)"),
+        required=False,
+        max_length=254,
+        help_text=_("Only used to reset a forgotten password."),
+    )
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        email = player.user.email if player.user else ""
+        super().__init__(data, initial={"name": player.name, "avatar": player.avatar, "email": email})
+        self.player = player
+        if player.kind != Player.Kind.PERSON:
+            del self.fields["email"]
+        if player.kind == Player.Kind.CHILD:  # the club's lists must keep the name that it knows
+            del self.fields["name"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        check_new_name(self.player, name)
+        return name
+
+    def save(self) -> None:
+        player = self.player
+        player.avatar = self.cleaned_data["avatar"]
+        player.save(update_fields=["avatar"])
+        rename(player, self.cleaned_data.get("name", player.name))
+        if player.user and "email" in self.changed_data:
+            set_email(player.user, self.cleaned_data["email"])
+
+
+def set_email(user: User, address: str) -> None:
+    user.email = address.lower()
+    user.save(update_fields=["email"])
+    # allauth keeps addresses of its own, and would still send a reset to the old one.
+    EmailAddress.objects.filter(user=user).delete()
+
+
+class DeleteForm(forms.Form):
+    sure = forms.BooleanField(label=_("Yes, delete it for good"))
+
+
+class DeleteWithPasswordForm(DeleteForm):
+    """So that nobody deletes an account that was left logged in. Misses count as failed log-ins."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    field_order = ["password", "sure"]
+
+    def __init__(self, request: HttpRequest, data: Any = None) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_password(self) -> None:
+        name, password = self.request.user.get_username(), self.cleaned_data["password"]
+        if not get_adapter(self.request).authenticate(self.request, username=name, password=password):
+            raise forms.ValidationError(_("That is not your password."))
