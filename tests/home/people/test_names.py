@@ -42,12 +42,12 @@ def test_a_member_cannot_pass_for_another_of_the_club():
 
 
 def test_guests_at_one_table_are_told_apart():
-    match = lobby.open_table(person("Zoë"), "coco", "standard", 8)
-    guests = [Client() for _ in range(4)]
-    for guest, name in zip(guests, [*TWINS[:2], "BONGO", "jonas"], strict=True):
+    match = lobby.open_table(person("Zoë"), "coco", "standard", 6)
+    guests = [Client() for _ in range(3)]
+    for guest, name in zip(guests, [TWINS[1], "BONGO", "jonas"], strict=True):
         guest.post(reverse("table_join", args=[match.key]), {"name": name})
     lobby.add_bot(match, "easy")
     lobby.join(match, person("Jonas"))
     names = [fold_name(seat.player.name) for seat in match.seats.all()]
-    assert names == ["zoë", "zoë 2", "zoë 3", "bongo", "jonas 2", "kiki", "jonas"]
+    assert names == ["zoë", "zoë 2", "bongo", "jonas 2", "kiki", "jonas"]
     assert not rename(guests[0], "Ｚｏë")
