@@ -1,4 +1,4 @@
-"""Leaving a club and being removed from it, which also frees one's seats at its waiting tables."""
+"""Leaving a club and being removed from it, which also frees one's seats at its tables and in its seasons."""
 
 from contextlib import suppress
 
@@ -14,6 +14,8 @@ from clubs.models import Club, Membership
 from clubs.views.common import acting, membership_or_404
 from games import lobby
 from games.models import Match
+from leagues.actions.seasons import mend_tables
+from leagues.models import Season
 
 
 @require_POST
@@ -40,3 +42,6 @@ def _free_seats(membership: Membership) -> None:
     for match in membership.club.matches.filter(status=Match.Status.OPEN, seats__player=membership.player):
         with suppress(lobby.Refused):  # it has just started, or its seats are a league's
             lobby.unseat(match, membership.player_id)
+    seasons = Season.objects.filter(league__club=membership.club, closed_at=None)
+    for season in seasons.filter(entries__player=membership.player, entries__withdrawn=False):
+        mend_tables(season)

@@ -14,7 +14,10 @@ def changing_season(season: Season, even_if_closed: bool = False) -> Iterator[No
     """One change to a season at a time, so that two organisers' phones cannot cross. Tells live pages."""
     with transaction.atomic():
         stored = Season.objects.select_for_update().filter(pk=season.pk)
-        season.closed_at = stored.values_list("closed_at", flat=True).get()
+        try:
+            season.closed_at = stored.values_list("closed_at", flat=True).get()
+        except Season.DoesNotExist:
+            raise Refused(_("This season has just been deleted.")) from None
         if season.closed_at and not even_if_closed:
             raise Refused(_("This season is closed."))
         yield
@@ -24,7 +27,10 @@ def changing_season(season: Season, even_if_closed: bool = False) -> Iterator[No
 @contextmanager
 def changing_round(round_: Round) -> Iterator[None]:
     with changing_season(round_.season):
-        round_.refresh_from_db(fields=["status", "deadline"])
+        try:
+            round_.refresh_from_db(fields=["status", "deadline"])
+        except Round.DoesNotExist:
+            raise Refused(_("This round has just been dropped from the season.")) from None
         if round_.status == Round.Status.CLOSED:
             raise Refused(_("This round is closed."))
         yield

@@ -1,9 +1,12 @@
 """The leagues' part of merging two players, and of deleting one."""
 
+from functools import partial
+
 from django.db import transaction
 
 from accounts.models import Player
 from clubs.models import Club
+from leagues.actions.seasons import mend_tables
 from leagues.models import Adjustment, Attendance, CalendarFeed, Entry, Report, Round, Season
 
 
@@ -18,6 +21,8 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
         kept.withdrawn = entry.withdrawn and (is_new or kept.withdrawn)
         kept.save()
         entry.delete()
+        if not is_new:
+            transaction.on_commit(partial(mend_tables, entry.season))
 
     attendances = Attendance.objects.filter(round__season__in=seasons).select_related("fixture")
     theirs = {each.round_id: each for each in attendances.filter(player=target)}

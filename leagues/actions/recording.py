@@ -18,7 +18,9 @@ from games.rules import variant_for
 from leagues import variants
 from leagues.actions import rounds
 from leagues.actions.locking import changing_round, changing_season
-from leagues.models import Attendance, Fixture, Report
+from leagues.actions.schedule import reseat_final
+from leagues.models import Attendance, Fixture, Report, Season
+from leagues.standings import results_of
 
 Kind = ResultChange.Kind
 
@@ -135,12 +137,15 @@ def correct(
             raise Refused(_("This result has just been changed. Look at it again."))
         _reseat(locked, [(before[each.placing_id].player_id, each.player_id) for each in corrections])
         locked.placings.all().delete()  # or two players could not change rows without a clash
+        # An imported play can have no winner, and must not get one from a corrected date or name.
+        has_new_places = any(before[each.placing_id].place != each.place for each in corrections)
         for each in corrections:
             placing = before[each.placing_id]
             place = 1 + sum(other.place < each.place for other in corrections)
             placing.abandoned = placing.abandoned and place >= placing.place
             placing.player_id, placing.place, placing.score = each.player_id, place, each.score
-            placing.won = place == 1 and not placing.abandoned
+            if has_new_places:
+                placing.won = place == 1 and not placing.abandoned
         Placing.objects.bulk_create(before.values())
         if played_on and played_on != locked.played_on:
             _set_day(locked, club, played_on)
@@ -148,16 +153,18 @@ def correct(
             locked.game, head = variants.split(variant)
             locked.variant = _variant_at(locked.game, head, len(corrections))
         _settle_disputes(locked)
+    _reseat_finals(result)
 
 
 def set_void(result: Result, void: bool, by: Player | None, reason: str) -> None:
     with results.changing(result, Kind.VOIDED if void else Kind.RESTORED, by, reason) as locked:
         if locked.void == void:
             raise Refused(_("That has been done already."))
-        if not void and not locked.placings.filter(won=True).exists():
+        if not void and locked.online and not locked.placings.filter(won=True).exists():
             raise Refused(_("This match has no winner. Correct its places first."))
         locked.void = void
         _settle_disputes(locked)
+    _reseat_finals(result)
 
 
 def _variant_at(game: str, variant: str, size: int) -> str:
@@ -204,3 +211,9 @@ def _reseat(result: Result, old_and_new: Sequence[tuple[int, int]]) -> None:
 
 def _settle_disputes(result: Result) -> None:
     result.disputes.filter(status=Report.Status.WAITING).update(status=Report.Status.ACCEPTED)
+
+
+def _reseat_finals(result: Result) -> None:
+    for season in Season.objects.filter(league__club=result.club_id, closed_at=None):
+        if season.format == Season.Format.OPEN or results_of(season).filter(pk=result.pk).exists():
+            reseat_final(season)

@@ -63,6 +63,18 @@ def confirm(report: Report, by: Player) -> None:
             recording.record_table(report.club, report.game, report.variant, lines, by, report.played_on)
 
 
+def may_be_stored_already(report: Report) -> bool:
+    """Several at a table may each report it. Only a person can tell that from a rematch, so this warns."""
+    if report.disputed_id or report.fixture_id:
+        return False
+    alike = report.club.results.filter(
+        played_on=report.played_on, game=report.game, size=len(report.lines), void=False
+    )
+    for player, won, _score in report.lines:
+        alike = alike.filter(placings__player=player, placings__won=won)
+    return alike.exists()
+
+
 def dismiss(report: Report) -> None:
     _decide(report, Report.Status.DISMISSED)
 

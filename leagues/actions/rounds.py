@@ -57,7 +57,9 @@ def start_round(round_: Round) -> list[Fixture]:
 def start_table(fixture: Fixture) -> None:
     with changing_round(fixture.round):
         begin(fixture.round)
-        _start_match(_unplayed(fixture))
+        if not seating.can_play(fixture.round, _unplayed(fixture).seats.count()):
+            raise Refused(_("%(table)s has too few players.") % {"table": fixture})
+        _start_match(fixture)
 
 
 def wait_at_table(round_: Round, player: Player) -> None:

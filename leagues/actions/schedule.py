@@ -16,6 +16,8 @@ from leagues.standings import standings
 # For each round's id, each division's tables and byes.
 Plan = dict[int, dict[int, planning.Round]]
 
+PLANNING_TRIES = 3
+
 
 def new_round(season: Season, number: int) -> Round:
     rotation = season.league.rotation
@@ -54,15 +56,44 @@ def fit_dates(season: Season) -> None:
 
 def replan(season: Season, in_process: bool = False) -> None:
     """Seats the rounds that have not begun. Call it outside a transaction: planning can take seconds."""
-    rounds = list(season.rounds.all())
-    planned = [each for each in rounds if each.status == Round.Status.PLANNED]
-    if not planned:
-        return
-    away: dict[int, set[int]] = defaultdict(set)
-    for attendance in Attendance.objects.filter(round__in=planned):
+    for _try in range(PLANNING_TRIES):
+        entrants, away = _entrants(season), _away(season)
+        plan = _plan(season, away, in_process)
+        if (entrants, away) == (_entrants(season), _away(season)):  # or another phone changed them meanwhile
+            break
+    for round_id, divisions in plan.items():
+        with changing_season(season):  # a round at a time, since live matches wait for SQLite's one writer
+            if round_ := season.rounds.filter(pk=round_id, status=Round.Status.PLANNED).first():
+                _store(round_, divisions, list(_entrants(season)))
+
+
+def reseat_final(season: Season) -> None:
+    """Until the final begins, its seats follow the standings."""
+    if season.rounds.filter(is_final=True, status=Round.Status.PLANNED).exists():
+        replan(season, in_process=True)  # only the final is left, and that takes no search
+
+
+def _entrants(season: Season) -> dict[int, int]:
+    return dict(season.entries.active().order_by("pk").values_list("player", "division"))
+
+
+def _away(season: Season) -> dict[int, set[int]]:
+    """For each round that has not begun, who is not expected."""
+    planned = season.rounds.filter(status=Round.Status.PLANNED)
+    away: dict[int, set[int]] = {pk: set() for pk in planned.values_list("pk", flat=True)}
+    for attendance in Attendance.objects.filter(round__in=away).exclude(
+        status__in=[Attendance.Status.PLAYING, Attendance.Status.BYE], can_come=None
+    ):
         if not attendance.is_expected:
             away[attendance.round_id].add(attendance.player_id)
+    return away
 
+
+def _plan(season: Season, away: dict[int, set[int]], in_process: bool) -> Plan:
+    rounds = list(season.rounds.all())
+    planned = [each for each in rounds if each.pk in away]
+    if not planned:
+        return {}
     regular = [each for each in rounds if not each.is_final]
     to_seat = [each for each in planned if not each.is_final]
     is_swiss = season.format == Season.Format.SWISS
@@ -89,11 +120,7 @@ def replan(season: Season, in_process: bool = False) -> None:
             plan[each.pk][division] = seating
         if planned[-1].is_final:
             plan[planned[-1].pk][division] = _final(planned[-1], players, away[planned[-1].pk])
-
-    with changing_season(season):
-        entrants = list(season.entries.active().values_list("player", flat=True))
-        for each in season.rounds.filter(pk__in=plan, status=Round.Status.PLANNED):
-            _store(each, plan[each.pk], entrants)
+    return plan
 
 
 def stored_plan(season: Season) -> Plan:
@@ -126,7 +153,7 @@ def plan_quality(season: Season) -> dict[int, planning.Quality]:
 
 
 def _players_by_division(season: Season, by_rank: bool) -> dict[int, list[int]]:
-    entries = list(season.entries.active().order_by("pk").values_list("player", "division"))
+    entries = list(_entrants(season).items())
     if by_rank:
         ranks = {row.player_id: row.rank or 0 for row in standings(season)}
         random.Random(season.seed).shuffle(entries)  # or equals would always meet in the order of entry

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
@@ -14,7 +15,7 @@ from accounts.models import Player
 from games.lobby import Refused
 from leagues.actions import rounds, seating
 from leagues.actions.locking import changing_round, changing_season
-from leagues.actions.schedule import lay_out_rounds, replan
+from leagues.actions.schedule import lay_out_rounds, replan, reseat_final
 from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
 from leagues.planning import MAX_PLAYERS
 from leagues.standings import standings
@@ -105,19 +106,24 @@ def enter_latecomers(round_: Round, players: Collection[int]) -> None:
         replan(season)
 
 
-def withdraw(season: Season, player: Player, in_process: bool = False) -> None:
-    staying = season.entries.filter(withdrawn=False).exclude(player=player)
-    set_entrants(season, dict(staying.values_list("player", "division")), in_process)
+def mend_tables(season: Season) -> None:
+    """After an entrant has left the club or been merged away, so that nobody is planned to meet them."""
+    with suppress(Refused):  # then their seat is still freed when its round begins
+        with changing_season(season):
+            for running in season.rounds.filter(status=Round.Status.BEGUN):
+                seating.excuse_those_gone(running)
+        replan(season)
 
 
 def adjust(season: Season, player: Player, points: Decimal | int, reason: str, by: Player | None) -> None:
     with changing_season(season, even_if_closed=True):
         Adjustment.objects.create(season=season, player=player, points=points, reason=reason, made_by=by)
+    reseat_final(season)
 
 
 def add_final(season: Season) -> Round:
     final = rounds.make_final(season)
-    replan(season, in_process=True)  # only the final is left, and that takes no search
+    reseat_final(season)
     return final
 
 

@@ -26,4 +26,6 @@ def plan_in_subprocess(request: Request, *, swiss: bool = False) -> list[Round]:
         )
     except subprocess.TimeoutExpired as error:
         raise PlanError("The server is too busy to plan just now. Try again in a few minutes.") from error
+    except (subprocess.CalledProcessError, OSError) as error:
+        raise PlanError("The planner stopped before it had finished.") from error
     return [Round(**each) for each in json.loads(done.stdout)]

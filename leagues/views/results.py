@@ -29,14 +29,20 @@ PAGE_SIZE = 30
 WITH_PLAYERS = Prefetch("placings", Placing.objects.select_related("player"))
 
 
-def waiting_reports(request: HttpRequest, among: QuerySet[Report]) -> list[tuple[Report, list[Any]]]:
-    """A member sees only their own. Each comes with its table: player, whether they won, and score."""
+def waiting_reports(request: HttpRequest, among: QuerySet[Report]) -> list[tuple[Report, list[Any], bool]]:
+    """A member sees only their own. Each comes with its table, and whether it may be a repeat."""
     if not is_organiser(request):
         among = among.filter(made_by=viewer_of(request))
-    waiting = list(among.filter(status=Report.Status.WAITING).select_related("made_by", "fixture__round"))
+    waiting = list(
+        among.filter(status=Report.Status.WAITING).select_related("club", "made_by", "fixture__round")
+    )
     players = Player.objects.in_bulk({line[0] for report in waiting for line in report.lines})
     return [
-        (report, [(players[pk], won, score) for pk, won, score in report.lines if pk in players])
+        (
+            report,
+            [(players[pk], won, score) for pk, won, score in report.lines if pk in players],
+            reports.may_be_stored_already(report),
+        )
         for report in waiting
     ]
 

@@ -105,8 +105,8 @@ def test_a_round_does_not_wait_for_a_table_whose_players_have_all_gone():
     played, withdrawn, left = round_.fixtures.all()
     record(played)
     Membership.objects.filter(player__in=seated(left)).update(left_at=timezone.now())
-    for player in seated(withdrawn):
-        seasons.withdraw(round_.season, player, in_process=True)
+    staying = {player.pk: 1 for player in entrants(round_.season) if player not in seated(withdrawn)}
+    seasons.set_entrants(round_.season, staying, in_process=True)
     rounds.close_round(round_)
     assert round_.status == "closed"
     assert sizes(round_.season.rounds.last()) == [2]

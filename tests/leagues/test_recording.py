@@ -153,3 +153,26 @@ def test_the_correction_form_changes_the_day_and_the_game(season):
     client.post(address, data | {"game": "dance/classic", "played_on": "2021-02-03"})
     result.refresh_from_db()
     assert (result.game, result.variant, result.played_on) == ("dance", "duel", date(2021, 2, 3))
+
+
+def test_the_organiser_is_warned_when_two_players_report_one_table(season):
+    a, b, c = entrants(season)[:3]
+    tap(a, [a, b])
+    tap(b, [a, b])
+    tap(b, [b, a])
+    tap(c, [a, b, c])
+    organiser = client_of(owner_of(season))
+    assert "count twice" not in organiser.get(route("results")).text
+    reports.confirm(Report.objects.first(), owner_of(season))
+    assert organiser.get(route("results")).text.count("count twice") == 1
+
+
+def test_a_play_that_nobody_won_gets_no_winner_from_a_new_date_and_can_be_restored(season):
+    tap(owner_of(season), entrants(season)[:2])
+    result = Result.objects.get()
+    result.placings.update(place=1, won=False)
+    as_they_are = [Correction(each.pk, each.player_id, 1, None) for each in result.placings.all()]
+    recording.correct(result, as_they_are, None, "Wrong day", date(2024, 5, 1))
+    for void in (True, False):
+        recording.set_void(result, void, None, "A slip")
+    assert not result.placings.filter(won=True).exists()

@@ -212,7 +212,7 @@ def test_closing_needs_every_begun_table_and_drops_the_rest():
     seasons.close_season(season)
     assert list(season.rounds.values_list("status", flat=True)) == ["closed"]
     with pytest.raises(Refused, match="season is closed"):
-        seasons.withdraw(season, entrants(season)[0])
+        seasons.set_entrants(season, {})
     seasons.reopen_season(season, in_process=True)
     assert len(tables_of(season.rounds.get(status="planned"))) == 2
 
