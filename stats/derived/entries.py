@@ -19,7 +19,8 @@ def results_in(scope: Scope, public_clubs: Collection[int]) -> QuerySet[Result]:
     results = Result.objects.filter(game=scope.game, void=False)
     if scope.club_id:
         return results.filter(club_id=scope.club_id)
-    retyped = ResultChange.objects.filter(kind=ResultChange.Kind.CORRECTED).values("result")
+    by_hand = (ResultChange.Kind.CORRECTED, ResultChange.Kind.MERGED)
+    retyped = ResultChange.objects.filter(kind__in=by_hand).values("result")
     return results.filter(Q(club=None) | Q(club__in=public_clubs) & ~Q(pk__in=retyped), online=True)
 
 

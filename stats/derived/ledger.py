@@ -30,14 +30,6 @@ def is_held(ledger: Ledger) -> bool:
     return ledger.held_until is not None and ledger.held_until > timezone.now()
 
 
-def request_rebuild() -> None:
-    """For changes that leave no change row behind, such as deleting results."""
-    with transaction.atomic():
-        locked_ledger()
-        # A replay that is under way has read the old results, so it loses its lease.
-        Ledger.objects.update(needs_rebuild=True, holder="", held_until=None)
-
-
 class Lease:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger  # as it was found

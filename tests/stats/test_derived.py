@@ -11,16 +11,18 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import Player
 from clubs.models import Club
 from games.models import Placing, Result, ResultChange
 from games.results import changing, record_results
+from home.merging.actions import merge_or_ask
 from stats.boards import Board, page_of
-from stats.derived import catch_up, differences, rebuild, replay, request_rebuild
+from stats.derived import catch_up, differences, rebuild, replay
 from stats.derived.append import Outcome, append
 from stats.derived.ledger import LeaseLost, leased
 from stats.models import Ledger, RatingStep, TableTally, Tally
 from stats.ratings.changes import rating_changes
-from tests.support.people import club_with
+from tests.support.people import club_with, people, person
 from tests.support.results import bot, crowd, day, played, table
 
 pytestmark = pytest.mark.django_db
@@ -211,6 +213,19 @@ def test_no_organiser_can_move_the_sites_figures_by_typing():
     assert board(club)[ben.name][1:] == (2, 2)
 
 
+def test_an_organiser_who_merges_a_childs_wins_into_their_own_gains_nothing_on_the_site():
+    owner, ben, pip = *people(2), person("Pip", kind=Player.Kind.CHILD)
+    club = club_with(owner, ben, pip, is_public=True)
+    played(pip, ben, club=club)
+    catch_up()
+
+    merge_or_ask(club.memberships.get(player=pip), club.memberships.get(player=owner), by=owner)
+
+    assert differences() == []
+    assert board(club)[owner.name] == (1053, 1, 1)
+    assert owner.name not in board()
+
+
 @pytest.mark.parametrize(
     ("facts", "code"),
     [
@@ -292,12 +307,11 @@ def test_one_worker_at_a_time_and_a_dead_ones_lease_runs_out():
     assert len(board()) == 2
 
 
-def test_deleted_results_leave_the_figures_on_request():
+def test_deleted_results_leave_the_figures_with_a_rebuild():
     played(*crowd(2))
     catch_up()
     Result.objects.all().delete()
-    request_rebuild()
-    catch_up()
+    rebuild()
     assert board() == {}
 
 
