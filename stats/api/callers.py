@@ -70,7 +70,9 @@ class ClubTokenIfAny(HttpBearer):
         caller: Caller | None = super().__call__(request)
         if caller is None:
             raise HttpError(
-                401, "This token is unknown or revoked. Send it as 'Authorization: Bearer TOKEN'."
+                401,
+                "This token is unknown or revoked, or its maker has left the club. "
+                "Send it as 'Authorization: Bearer TOKEN'.",
             )
         return caller
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from leagues.models import Season
+from leagues.models import League, Season
 from leagues.points import shown
 from leagues.standings import standings
 from stats.history.naming import Names
@@ -15,10 +15,13 @@ from stats.history.naming import Names
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": ["*"]})
-def embedded_standings(request: HttpRequest, **which: int) -> HttpResponse:
+def embedded_standings(request: HttpRequest, pk: int = 0, league_id: int = 0) -> HttpResponse:
     """Of one season, or of a league's latest to have begun. The same for everyone, members too."""
-    public = Season.objects.filter(league__club__is_public=True, **which).select_related("league__club")
-    seasons = list(public)
+    public = Season.objects.filter(league__club__is_public=True).select_related("league__club")
+    # Django finds nothing for a primary key past all bounds, and fails on such a foreign key.
+    seasons = list(
+        public.filter(pk=pk) if pk else public.filter(league__in=League.objects.filter(pk=league_id))
+    )
     if not seasons:
         raise Http404
     season = next((season for season in seasons if season.starts_on <= season.today), seasons[-1])

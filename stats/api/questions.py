@@ -67,6 +67,12 @@ class BoardQuestion(InClub):
         return period
 
     @model_validator(mode="after")
+    def _has_one_span_of_time(self) -> Self:
+        if self.season and self.period:
+            raise ValueError("give a season or a period, not both")
+        return self
+
+    @model_validator(mode="after")
     def _variant_is_of_the_game(self) -> Self:
         if self.variant and self.variant not in GAMES[self.game].variants:
             raise ValueError(f"{self.game} has no variant {self.variant}")

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,7 +19,7 @@ from accounts.models import Player
 from accounts.pages import full_address
 from accounts.players import viewer_of
 from clubs.guards import organiser_required
-from clubs.models import Club
+from clubs.models import Club, Membership
 from stats.models import ClubToken
 
 MOST_TOKENS = 20
@@ -32,7 +33,14 @@ def issue_token(club: Club, name: str, by: Player | None) -> str:
 
 
 def club_of_token(secret: str) -> Club | None:
-    return Club.objects.filter(tokens__digest=_digest(secret)).first()
+    token = _tokens().filter(digest=_digest(secret)).select_related("club").first()
+    return token.club if token and not token.maker_left else None
+
+
+def _tokens() -> QuerySet[Any]:
+    """A token stops when its maker leaves the club, since they have seen its secret."""
+    left = Membership.objects.filter(club=OuterRef("club"), player=OuterRef("made_by"), left_at__isnull=False)
+    return ClubToken.objects.annotate(maker_left=Exists(left))
 
 
 def _digest(secret: str) -> str:
@@ -74,7 +82,7 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
         "club": club,
         "form": form,
         "secret": secret,
-        "tokens": club.tokens.select_related("made_by"),
+        "tokens": _tokens().filter(club=club).select_related("made_by"),
         "api_address": full_address(request, reverse("api:matches")),
         "embeds": [
             (league, full_address(request, reverse("embed_league", args=[league.pk])))

@@ -53,3 +53,9 @@ def test_a_private_club_cannot_be_embedded():
         reverse("embed_standings", args=[seasons[0].pk]),
     ):
         assert client_of(mira).get(address).status_code == 404
+
+
+@pytest.mark.parametrize("route", ["embed_league", "embed_standings"])
+def test_an_id_past_all_bounds_is_not_found(client, route):
+    league_of_two(is_public=True)
+    assert [client.get(reverse(route, args=[pk])).status_code for pk in (0, 10**30)] == [404, 404]

@@ -137,6 +137,7 @@ def test_a_public_clubs_child_has_no_name_and_no_id_outside_it(client):
         ("leaderboard", "game"),
         ("leaderboard?game=coco&variant=duel", "has no variant"),
         ("leaderboard?game=coco&period=1999-01", "period"),
+        ("leaderboard?game=coco&period=2024&season=1", "not both"),
     ],
 )
 def test_a_wrong_parameter_is_named(client, path, cause):

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from clubs import members
 from stats.api.tokens import MOST_TOKENS, issue_token
 from stats.models import ClubToken
 from tests.support.people import client_of, club_with, people
@@ -56,3 +57,17 @@ def test_a_name_twice_or_one_token_too_many_is_refused():
     assert "that name already" in client_of(mira).post(PAGE, {"name": "Token 0"}).text
     assert "Revoke one first" in client_of(mira).post(PAGE, {"name": "More"}).text
     assert club.tokens.count() == MOST_TOKENS
+
+
+def test_an_organiser_who_is_removed_cannot_go_on_reading_with_their_token(client):
+    mira, jonas = people(2)
+    club = club_with(mira, jonas)
+    members.leave(club_with(mira, jonas, slug="other").memberships.get(player=jonas))
+    hers, his = (f"Bearer {issue_token(club, each.name, each)}" for each in (mira, jonas))
+    assert status_with(client, his) == 200
+    assert "its maker left" not in client_of(mira).get(PAGE).text
+
+    members.remove(club.memberships.get(player=jonas), by=mira)
+
+    assert (status_with(client, hers), status_with(client, his)) == (200, 401)
+    assert client_of(mira).get(PAGE).text.count("its maker left") == 1
