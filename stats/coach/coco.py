@@ -71,8 +71,8 @@ def analyse(moments: Iterable[Moment[CocoView]]) -> list[Guess]:
     clues, guesses = NO_CLUES, []
     sightings: list[Sighting | None] = [None] * len(COLOURS)
     shuffles: list[Shuffle] = []
-    first, *rest = moments
-    before = first.view
+    rest = iter(moments)
+    before = next(rest).view
     for moment in rest:
         view = moment.view if moment.present else replace(moment.view, shown=())
         for event in moment.events:

@@ -15,6 +15,7 @@ from games.rules.chance import StoredChance
 from games.rules.table import Holder
 from stats.coach import coco, dance
 from stats.coach.moments import moments_of
+from stats.pacing import giving_way
 
 ANALYSES: dict[str, Callable[[Any], list[Any]]] = {"coco": coco.analyse, "dance": dance.analyse}
 
@@ -67,5 +68,6 @@ def _analyse(seats: list[Seat]) -> list[list[Any]]:
         table = tables.set_up(
             match.rules, match.variant, match.pace, holders[match.pk], match.starter, chance
         )
-        findings.append(ANALYSES[match.game](moments_of(match.rules, table, moves[match.pk], seat.number)))
+        moments = moments_of(match.rules, table, moves[match.pk], seat.number)
+        findings.append(ANALYSES[match.game](giving_way(moments)))
     return findings
