@@ -17,7 +17,7 @@ from stats.boards import Board, page_of
 from stats.history.documents import MatchDocument, MatchResult, match_document, match_result, player_name
 from stats.history.filters import NEWEST_FIRST, Filters
 from stats.history.naming import Names
-from stats.history.record import finished_match
+from stats.history.record import everyone_in, finished_match
 from stats.history.rows import with_placings
 from stats.models import Tally
 
@@ -120,7 +120,7 @@ def moves(request: HttpRequest, id: Path[int]) -> MatchDocument:
     played = finished_match(result)
     if played is None:
         raise HttpError(404, "This match has no recorded moves.")
-    return match_document(result, played, _names_in(caller, result))
+    return match_document(result, played, caller.names(everyone_in(result, played)))
 
 
 @route("/seasons", "seasons", "Seasons", answers.SeasonPage)

@@ -45,7 +45,7 @@ class RecordedMove(BaseModel):
     number: int = Field(description="From 1.")
     at: int = Field(description="Milliseconds since the match began.")
     seat: int | None = Field(description="From 0. Null for the clock, the host or an organiser.")
-    made_by: str = Field(description="person, bot, stand-in, clock or host.")
+    made_by: str = Field(description="person, bot, stand-in, clock or organiser.")
     move: dict[str, Any]
     chance: list[int] = Field(description="The numbers that chance gave, in the order drawn.")
     events: list[dict[str, Any]] = Field(description="What the whole table saw happen.")

@@ -19,6 +19,11 @@ def finished_match(result: Result) -> Match | None:
     return result.match if result.match and result.match.status == Match.Status.FINISHED else None
 
 
+def everyone_in(result: Result, match: Match) -> list[Player]:
+    """A corrected result may name other players than its match's seats do."""
+    return [each.player for each in (*result.placings.all(), *match.seats.select_related("player"))]
+
+
 def company_for(match: Match, viewer: Player | None) -> Company:
     """It leaves out the table's key, which only those who sat there should have."""
     players = [seat.player for seat in match.seats.select_related("player")]

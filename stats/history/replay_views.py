@@ -16,7 +16,7 @@ from games.tables import parts_for
 from stats.history.documents import match_document
 from stats.history.frames import film, scene_at
 from stats.history.naming import Names
-from stats.history.record import company_for, finished_match
+from stats.history.record import company_for, everyone_in, finished_match
 from stats.history.rows import with_placings
 
 
@@ -67,7 +67,7 @@ def frames(request: HttpRequest, result: Result, match: Match) -> HttpResponse:
 
 @of_finished_match
 def download(request: HttpRequest, result: Result, match: Match) -> HttpResponse:
-    names = Names.for_viewer(viewer_of(request), (placing.player for placing in result.placings.all()))
+    names = Names.for_viewer(viewer_of(request), everyone_in(result, match))
     document = match_document(result, match, names)
     name = content_disposition_header(True, f"{result.game}-{result.played_on}-{result.pk}.json")
     return HttpResponse(document.model_dump_json(), "application/json", headers={"Content-Disposition": name})

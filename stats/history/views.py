@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
 from clubs.access import is_member, is_organiser
+from games.access import seat_of
 from games.models import Result
 from leagues.files.writing import download
 from stats.history.filters import NEWEST_FIRST
@@ -71,6 +72,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
             visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)
         ),
         "match": match,
+        "had_a_seat": match and seat_of(match, viewer) is not None,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),
         "is_organiser": result.club_id and is_organiser(result.club_id, viewer),

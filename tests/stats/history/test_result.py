@@ -43,3 +43,16 @@ def test_a_member_is_offered_to_report_a_club_result_as_wrong(client):
     assert report in client_of(member).get(address).text
     assert client_of(member).get(report).status_code == 200
     assert report not in client.get(address).text
+
+
+def test_after_a_correction_the_coach_and_the_download_go_by_who_sat_there(clock):
+    mira, jonas, pip = *people(2), person("Pipkin", kind=Player.Kind.CHILD)
+    match = play_to_end(started([mira, pip], club=club_with(mira, jonas, pip)), clock)
+    match.result.placings.filter(player=pip).update(player=jonas)
+    address, coach = reverse("result", args=[match.result.pk]), reverse("coach:match", args=[match.key])
+
+    assert coach in client_of(pip).get(address).text
+    assert coach not in client_of(jonas).get(address).text
+    for route in ("match_json", "api:moves"):
+        seats = client_of(mira).get(reverse(route, args=[match.result.pk])).json()["seats"]
+        assert [seat["name"] for seat in seats] == ["Mira", "Pipkin"]
