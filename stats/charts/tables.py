@@ -1,8 +1,9 @@
 """Charts of a variant itself: whether a seat has an edge, and how long a match takes."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from statistics import median
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -75,7 +76,15 @@ def length_chart(counts: Sequence[Count], game: str) -> Chart:
         (f"{low}–{low + width - 1}" if width > 1 else str(low), sum(lengths[low + n] for n in range(width)))
         for low in edges[:-1]
     ]
-    each = sorted(lengths.elements())
+    matches = lengths.total()
+    mean = sum(length * times for length, times in lengths.items()) / matches
     note = _("Mean: %(mean).1f. Median: %(median)g. Matches: %(matches)d.")
-    note %= {"mean": sum(each) / len(each), "median": median(each), "matches": len(each)}
+    note %= {"mean": mean, "median": _median(lengths), "matches": matches}
     return bar_chart(title, bars, str(LENGTH_UNITS.get(game, _("Rounds"))), _("Matches"), empty, note=note)
+
+
+def _median(lengths: Counter[int]) -> float:
+    """From the counts, so that it costs the same after a million matches."""
+    values, last = sorted(lengths), lengths.total() - 1
+    up_to = list(accumulate(lengths[value] for value in values))
+    return (values[bisect(up_to, last // 2)] + values[bisect(up_to, (last + 1) // 2)]) / 2
