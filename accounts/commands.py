@@ -1,10 +1,19 @@
 """Heavy work gets a process of its own. Beside a busy thread, every move would wait for the interpreter."""
 
 import os
+import pickle
 import subprocess
 import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any, TypeVar
 
+import django
 from django.conf import settings
+from django.utils.translation import get_language, override
+
+Answer = TypeVar("Answer")
 
 
 class CommandFailed(Exception):
@@ -13,15 +22,50 @@ class CommandFailed(Exception):
 
 def run_command(*arguments: str) -> None:
     """A management command, on this site's data."""
+    _run(["django", *arguments, "--verbosity=0"])
+
+
+def call_apart(function: Callable[..., Answer], *arguments: Any) -> Answer:
+    """Returns or raises what the function does. All of it travels by pickle, so keep the answer small.
+
+    The other process sees only what is committed, and its announcements reach no page.
+    """
+    call = pickle.dumps((get_language(), function, arguments))
+    answer: Answer
+    answer, error = pickle.loads(_run([__name__], call))
+    if error:
+        raise error
+    return answer
+
+
+def _run(module_and_arguments: list[str], given: bytes = b"") -> bytes:
     paths = os.pathsep.join(filter(None, [str(settings.CODE_DIR), os.environ.get("PYTHONPATH")]))
     try:
         process = subprocess.run(
-            [sys.executable, "-P", "-m", "django", *arguments, "--verbosity=0"],
+            [sys.executable, "-P", "-m", *module_and_arguments],
             env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
             capture_output=True,
-            text=True,
+            input=given,
         )
     except OSError as error:
         raise CommandFailed(error) from error
     if process.returncode:
-        raise CommandFailed(process.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: "))
+        last_words = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CommandFailed(last_words.removeprefix("CommandError: "))
+    return process.stdout
+
+
+def _answer_call() -> None:
+    django.setup()
+    language, function, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        with override(language), redirect_stdout(sys.stderr):
+            outcome = function(*arguments), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback cannot be pickled
+        outcome = None, error
+    pickle.dump(outcome, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _answer_call()

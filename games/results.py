@@ -22,18 +22,19 @@ def noon_on(day: date, club: Club) -> datetime:
 def record_results(entries: Sequence[tuple[Result, Sequence[Placing]]], by: Player | None = None) -> None:
     """Stores new results with their placings, in three queries. Fills in `size` and `played_on`."""
     for result, placings in entries:
-        result.size, result.played_on = len(placings), _day_of(result)
+        fill_in(result, len(placings))
     with transaction.atomic():
         results = Result.objects.bulk_create(result for result, _ in entries)
         for result, placings in entries:
             for placing in placings:
                 placing.result = result
         Placing.objects.bulk_create(placing for _, placings in entries for placing in placings)
-        ResultChange.objects.bulk_create(
-            ResultChange(result=result, kind=ResultChange.Kind.RECORDED, made_by=by, since=result.played_at)
-            for result in results
-        )
-        _announce(results)
+        ResultChange.objects.bulk_create(first_change(result, by) for result in results)
+        announce(*(result.club_id for result in results))
+
+
+def first_change(result: Result, by: Player | None) -> ResultChange:
+    return ResultChange(result=result, kind=ResultChange.Kind.RECORDED, made_by=by, since=result.played_at)
 
 
 def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime) -> Result:
@@ -74,7 +75,7 @@ def changing(result: Result, kind: ResultChange.Kind, by: Player | None, reason:
         locked = Result.objects.select_for_update().get(pk=result.pk)
         before, was_played_at = summary(locked), locked.played_at
         yield locked
-        locked.size, locked.played_on = locked.placings.count(), _day_of(locked)
+        fill_in(locked, locked.placings.count())
         locked.save()
         ResultChange.objects.create(
             result=locked,
@@ -85,7 +86,7 @@ def changing(result: Result, kind: ResultChange.Kind, by: Player | None, reason:
             after=summary(locked),
             since=min(was_played_at, locked.played_at),
         )
-        _announce([locked])
+        announce(locked.club_id)
 
 
 def summary(result: Result) -> dict[str, Any]:
@@ -99,9 +100,11 @@ def summary(result: Result) -> dict[str, Any]:
     }
 
 
-def _day_of(result: Result) -> date:
-    return timezone.localdate(result.played_at, result.club.zone if result.club else None)
+def fill_in(result: Result, size: int) -> None:
+    """The fields that follow from the others."""
+    result.size = size
+    result.played_on = timezone.localdate(result.played_at, result.club.zone if result.club else None)
 
 
-def _announce(results: Sequence[Result]) -> None:
-    hub.announce("results", *{f"club.{result.club_id}" for result in results if result.club_id})
+def announce(*club_ids: int | None) -> None:
+    hub.announce("results", *{f"club.{club_id}" for club_id in club_ids if club_id})

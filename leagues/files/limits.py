@@ -1,5 +1,8 @@
 """How much an import takes. Anything larger is refused before it is read through."""
 
+import io
+import zipfile
+
 from django.utils.translation import gettext as _
 
 from leagues.files.report import Refused
@@ -13,6 +16,20 @@ MAX_COLUMNS = 100
 MAX_ACCOUNTS = 500
 # The header must be among this many rows that are not empty. They do not count towards MAX_ROWS.
 HEADER_ROWS = 30
+# Beyond these, an import or export gets a process of its own, or live matches would wait for it.
+LIGHT_BYTES = 30_000
+LIGHT_UNPACKED_BYTES = 100_000
+LIGHT_RESULTS = 200
+
+
+def is_heavy(data: bytes) -> bool:
+    if len(data) > LIGHT_BYTES:
+        return True
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(entry.file_size for entry in archive.infolist()) > LIGHT_UNPACKED_BYTES
+    except Exception:  # No archive, or a damaged one, which can make zipfile raise almost anything.
+        return False
 
 
 def check_size(size: int) -> None:

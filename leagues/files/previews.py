@@ -11,13 +11,14 @@ from clubs.access import role_in
 from clubs.children import give_accounts
 from clubs.members import members_of
 from clubs.models import Club, Membership
+from clubs.views.cards import sheet_address
 from games.labels import GAME_NAMES, VARIANT_NAMES
 from leagues.files.compare_results import compare_results
 from leagues.files.directory import names_in
 from leagues.files.forms import RosterForm, UploadForm
 from leagues.files.limits import MAX_ACCOUNTS
 from leagues.files.plays import MEMBER, Play
-from leagues.files.report import Report
+from leagues.files.report import Refused, Report
 from leagues.files.results import read_results
 from leagues.files.roster import read_roster
 from leagues.files.store_results import store_results
@@ -50,13 +51,14 @@ class RosterPreview:
         if self.accounts > MAX_ACCOUNTS:
             self.report.fault(None, _("One import makes %d accounts at most. Split the list.") % MAX_ACCOUNTS)
 
-    @property
-    def adds_something(self) -> bool:
-        return bool(self.new.people or self.accounts)
-
-    @property
-    def rows(self) -> list[Any]:
-        return self.new.people[:SHOWN_ROWS]
+    def summary(self) -> dict[str, Any]:
+        return {
+            "adds_something": bool(self.new.people or self.accounts),
+            "new": len(self.new.people),
+            "known": len(self.new.known),
+            "accounts": self.accounts,
+            "rows": self.new.people[:SHOWN_ROWS],
+        }
 
     def store(self) -> tuple[str, str]:
         """Gives what to tell the organiser, and where to go next."""
@@ -69,9 +71,7 @@ class RosterPreview:
         if not cards:
             return message, reverse("club_members", args=[self.club.slug])
         message += " " + _("Accounts made: %d.") % len(cards)
-        return message, reverse(
-            "club_cards", args=[self.club.slug], query={"player": [c.player_id for c in cards]}
-        )
+        return message, sheet_address(self.club, cards)
 
 
 class ResultsPreview:
@@ -81,18 +81,16 @@ class ResultsPreview:
         self.club, self.by, self.report = club, by, Report(upload.answers)
         self.new = compare_results(read_results(data, self.report), club, self.report)
 
-    @property
-    def adds_something(self) -> bool:
-        return bool(self.new.plays)
-
-    @property
-    def newcomers(self) -> list[str]:
-        return list(self.new.newcomers.values())[:SHOWN_ROWS]
-
-    @property
-    def rows(self) -> list[dict[str, Any]]:
+    def summary(self) -> dict[str, Any]:
         names = names_in(self.club)
-        return [self._row(play, names) for play in list(self.new.plays.values())[:SHOWN_ROWS]]
+        return {
+            "adds_something": bool(self.new.plays),
+            "new": len(self.new.plays),
+            "known": self.new.known,
+            "joining": len(self.new.newcomers),
+            "newcomers": list(self.new.newcomers.values())[:SHOWN_ROWS],
+            "rows": [self._row(play, names) for play in list(self.new.plays.values())[:SHOWN_ROWS]],
+        }
 
     def _row(self, play: Play, names: dict[int, str]) -> dict[str, Any]:
         seats = [
@@ -115,11 +113,30 @@ Preview = RosterPreview | ResultsPreview
 PREVIEWS: dict[str, type[Preview]] = {"roster": RosterPreview, "results": ResultsPreview}
 
 
-def to_show(report: Report) -> dict[str, Any]:
+def store(
+    kind: str, upload: Upload, data: bytes, club: Club, by: Player | None, answers: dict[str, str]
+) -> tuple[str, str]:
+    """Stores only what the preview showed: a changed answer needs a new preview."""
+    seen = PREVIEWS[kind](upload, data, club, by)
+    is_changed = any(answers.get(each.key, each.answer) != each.answer for each in seen.report.questions)
+    if is_changed or not seen.report.is_clear:
+        raise Refused(_("Nothing was stored yet. Please look at the preview again."))
+    return seen.store()
+
+
+def look(kind: str, upload: Upload, data: bytes, club: Club, by: Player | None) -> dict[str, Any]:
+    """What the preview page shows, which stays small however large the file is."""
+    seen = PREVIEWS[kind](upload, data, club, by)
+    report = seen.report
     questions = [question for question in report.questions if question.topic != "game"]
     if len(questions) > SHOWN_QUESTIONS:
         questions.sort(key=lambda question: question.answer is not None)
     return {
+        "preview": seen.summary(),
+        "is_clear": report.is_clear,
+        "has_open_questions": bool(report.open_questions),
+        "notes": report.notes,
+        "fault_count": len(report.faults),
         "faults": report.fault_lines()[:SHOWN_FAULTS],
         "questions": [(each, report.located(each.row, each.text)) for each in questions[:SHOWN_QUESTIONS]],
         "games": [question for question in report.questions if question.topic == "game"][:SHOWN_QUESTIONS],

@@ -1,4 +1,4 @@
-"""Writes what `games.results.record_results` writes, but has it ready before the lock is taken."""
+"""Writes the rows of `games.results.record_results`, but has them ready before the lock is taken."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club
-from games.live import hub
 from games.models import Placing, Result, ResultChange
+from games.results import announce, fill_in, first_change
 from leagues.files.bulk import Insert
 from leagues.files.compare_results import NewResults, played_at
 from leagues.files.plays import BOT, GUEST, MEMBER, Play
@@ -30,10 +30,7 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
         Placing,
         (Placing(place=s.place, score=s.score, won=s.won, abandoned=s.abandoned) for _source, s in seats),
     )
-    insert_changes = Insert(
-        ResultChange,
-        (ResultChange(kind=ResultChange.Kind.RECORDED, made_by=by, since=r.played_at) for r in results),
-    )
+    insert_changes = Insert(ResultChange, (first_change(result, by) for result in results))
     newcomers = Newcomers([Person(0, name, "member", "") for name in new.newcomers.values()], club)
     imported = Result.objects.filter(club=club, source__startswith="import:")
     with transaction.atomic():
@@ -45,7 +42,7 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
         ids = dict(imported.values_list("source", "pk"))
         insert_placings.run(result=(ids[source] for source, _seat in seats), player=(players[w] for w in who))
         insert_changes.run(result=(ids[source] for source in new.plays))
-        hub.announce(f"club.{club.pk}")
+        announce(club.pk)
 
 
 def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
@@ -55,13 +52,11 @@ def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
         when = played_at(play, club)
         last[when] = last.get(when, -1) + 1
         kinds = {seat.kind for seat in play.seats}
-        yield Result(
+        result = Result(
             club=club,
             game=play.game,
             variant=play.variant,
-            size=len(play.seats),
             played_at=when,
-            played_on=when.date(),
             order=last[when],
             online=False,  # Whatever the file says: nobody can move the site's figures by typing.
             rated=play.rated,
@@ -70,6 +65,8 @@ def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
             void=play.void,
             source=source,
         )
+        fill_in(result, len(play.seats))
+        yield result
 
 
 def _who_sat(play: Play) -> list[Who]:

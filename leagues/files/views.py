@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,12 +9,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.commands import Answer, call_apart
+from accounts.models import Player
 from accounts.players import viewer_of
 from clubs.access import is_member
 from clubs.guards import club_visible, organiser_required
 from clubs.models import Club
-from leagues.files import exports, limits, uploads
-from leagues.files.previews import PREVIEWS, Preview, to_show
+from games.results import announce
+from leagues.files import exports, limits, previews, uploads
+from leagues.files.previews import PREVIEWS
 from leagues.files.report import Refused
 from leagues.files.writing import download
 from leagues.models import Season
@@ -48,41 +54,35 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
         messages.info(request, _("That file has been imported already, or has waited too long."))
         return redirect(f"files:import_{kind}", club.slug)
     kept, data = found
+    given, is_heavy = (kind, kept, data, club, viewer_of(request)), limits.is_heavy(data)
     if request.method == "POST":
         answers = {
             key.removeprefix(ANSWER): str(v) for key, v in request.POST.items() if key.startswith(ANSWER)
         }
-        if "import" in request.POST and (
-            to := _store(request, PREVIEWS[kind](kept, data, club, viewer_of(request)), answers)
-        ):
-            uploads.discard(request, club, kind)
-            return redirect(to)
+        if "import" in request.POST:
+            try:
+                message, next_page = _call(is_heavy, previews.store, *given, answers)
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            else:
+                announce(club.pk)  # for a process apart, which cannot
+                uploads.discard(request, club, kind)
+                messages.success(request, message)
+                return redirect(next_page)
         kept.answers |= answers
         uploads.remember(request, club, kind, kept)
         return redirect(f"files:preview_{kind}", club.slug, token)
-    seen = PREVIEWS[kind](kept, data, club, viewer_of(request))
-    context = {"club": club, "upload": kept, "preview": seen, "report": seen.report, **to_show(seen.report)}
-    context["start_again"] = (
-        reverse(f"files:import_{kind}", args=[club.slug]) + "?accounts" * kept.with_accounts
-    )
-    context["pasted"] = "" if kept.name else data.decode()
+    context = _call(is_heavy, previews.look, *given) | {
+        "club": club,
+        "upload": kept,
+        "start_again": reverse(f"files:import_{kind}", args=[club.slug]) + "?accounts" * kept.with_accounts,
+        "pasted": "" if kept.name else data.decode(),
+    }
     return render(request, f"leagues/files/preview_{kind}.html", context)
 
 
-def _store(request: HttpRequest, seen: Preview, answers: dict[str, str]) -> str | None:
-    """Stores only what the preview showed: a changed answer gets a new preview. Gives the page to go to."""
-    if not seen.report.is_clear or any(
-        answers.get(q.key, q.answer) != q.answer for q in seen.report.questions
-    ):
-        messages.warning(request, _("Nothing was stored yet. Please look at the preview again."))
-        return None
-    try:
-        message, next_page = seen.store()
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return None
-    messages.success(request, message)
-    return next_page
+def _call(is_heavy: bool, function: Callable[..., Answer], *arguments: Any) -> Answer:
+    return call_apart(function, *arguments) if is_heavy else function(*arguments)
 
 
 @require_safe
@@ -101,7 +101,12 @@ def roster(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
 @require_safe
 @organiser_required
 def results(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
-    return download(exports.results_rows(club, viewer_of(request)), f"{club.slug}-results", extension)
+    is_heavy = club.results.count() > limits.LIGHT_RESULTS
+    return _call(is_heavy, _results_file, club, viewer_of(request), extension)
+
+
+def _results_file(club: Club, viewer: Player | None, extension: str) -> HttpResponse:
+    return download(exports.results_rows(club, viewer), f"{club.slug}-results", extension)
 
 
 @require_safe

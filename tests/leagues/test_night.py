@@ -56,7 +56,7 @@ def test_a_crash_as_the_match_ends_leaves_it_unfinished_or_in_the_standings(cloc
         return Match.objects.get().status, [row.points for row in standings(round_.season)]
 
     with monkeypatch.context() as patch:
-        patch.setattr(results, "_announce", lambda stored: 1 / 0)  # the last step before the commit
+        patch.setattr(results, "announce", lambda stored: 1 / 0)  # the last step before the commit
         with pytest.raises(ZeroDivisionError):
             rounds.steer(fixture, "call-time")
     assert state() == ("running", [0, 0])

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import zipfile
 from datetime import date
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from django.urls import reverse
 from clubs.children import add_children
 from clubs.models import Membership
 from games.models import Result
-from leagues.files import limits
+from leagues.files import exports, limits, previews
 from leagues.models import Entry, League, Season
 from tests.support.people import client_of, club_with, person
+from tests.support.server import database_url
 
 SAMPLES = Path(__file__).parent / "samples"
 AMBIGUOUS = (
@@ -137,3 +139,27 @@ def test_standings_name_a_child_to_members_only(client, club, owner):
     assert table(Client())[0] == ("1", "A club member", "12")
     club_with(owner, slug="other")
     assert client.get(address.replace("jungle", "other")).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_large_file_is_read_stored_and_exported_outside_the_servers_process(client, owner, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url())
+    monkeypatch.delattr(previews, "read_results")
+    monkeypatch.delattr(exports, "results_rows")
+    rows = [f"2026-02-02,{table},coco,{seat}" for table in range(700) for seat in ("Annabel,1", "Roberto,2")]
+    pasted = "\n".join(["date,table,game,player,place", *rows])
+    preview = client.post(url("import_results"), {"pasted": pasted}).url
+    assert "700 new results" in client.get(preview).text
+    assert "Results added: 700." in client.post(preview, {"import": ""}, follow=True).text
+    assert Result.objects.filter(changes__made_by=owner, size=2).count() == 700
+    assert client.get(url("results", "csv")).text.count("Annabel") == 700
+    assert client.get(url("results", "pdf")).status_code == 404
+
+
+def test_a_small_archive_is_weighed_unpacked():
+    for size, is_heavy in ((1000, False), (1_000_000, True)):
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("sheet.xml", bytes(size))
+        assert packed.tell() < limits.LIGHT_BYTES
+        assert limits.is_heavy(packed.getvalue()) == is_heavy
