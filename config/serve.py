@@ -10,6 +10,7 @@ import sys
 import ifaddr
 
 from config import server, worker_lock
+from config.environment import IS_CHECKOUT
 
 
 def serve(arguments: list[str]) -> None:
@@ -37,7 +38,9 @@ def serve(arguments: list[str]) -> None:
 
 
 def _manage(command: str) -> None:
-    if status := subprocess.call([sys.executable, "-m", "config.cli", command]):
+    # -P: once installed, a `config` in the caller's folder must not be taken for this package.
+    python = [sys.executable] if IS_CHECKOUT else [sys.executable, "-P"]
+    if status := subprocess.call([*python, "-m", "config.cli", command]):
         sys.exit(status)
 
 

@@ -1,0 +1,46 @@
+import pytest
+
+from games.live import clock
+from games.live.writer import writer
+from games.models import Heartbeat
+from home import health
+from tests.support.server import free_port
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _a_loop_that_has_just_run(monkeypatch):
+    monkeypatch.setattr(writer, "last_round_at", clock.now_ms())
+
+
+def failed(client):
+    response = client.get("/healthz")
+    parts = [line.removesuffix(": failed") for line in response.text.splitlines() if "failed" in line]
+    assert response.status_code == (503 if parts else 200)
+    return parts
+
+
+def test_all_is_well(client):
+    assert failed(client) == []
+
+
+def test_a_database_that_cannot_be_read(client, monkeypatch):
+    monkeypatch.setattr(
+        health, "Heartbeat", type("Gone", (), {"objects": Heartbeat.objects.extra(where=["?!"])})
+    )
+    assert failed(client) == ["database"]
+
+
+def test_a_channel_layer_that_is_down(client, settings):
+    hosts = [f"redis://127.0.0.1:{free_port()}"]
+    settings.CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": hosts}}
+    }
+    assert failed(client) == ["channel layer"]
+
+
+def test_a_clock_loop_that_stands_still(client, monkeypatch):
+    monkeypatch.setattr(health, "PATIENCE_SECONDS", 1)
+    writer.last_round_at -= health.LONGEST_ROUND_MS + 1
+    assert failed(client) == ["clock loop"]
