@@ -10,14 +10,13 @@ pages = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config import proxy, worker_lock  # noqa: E402
+from config import proxy  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
-from home.backups.serving import mark_as_serving  # noqa: E402
+from home import worker_lock  # noqa: E402
 from stats.derived import background as statistics  # noqa: E402
 
-mark_as_serving()
 worker_lock.hold()
 
 router = ProtocolTypeRouter(

@@ -1,19 +1,41 @@
-"""The `monkey-league` command: `serve`, and every management command."""
+"""The `monkey-league` command, and manage.py: `serve`, and every management command."""
 
 import os
 import sys
 
+USAGE = """\
+serve [--host H] [--port P] [--demo]   serve the site
+createsuperuser                        make the site's owner
+changepassword NAME                    set someone's password
+backup FILE                            write the whole site into one file
+restore FILE [--replace]               bring a backup back
+verify                                 replay every match, and check all figures
+help                                   list all other commands"""
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    if sys.argv[1:2] == ["serve"]:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+    elif sys.argv[1] == "serve":
         from config.serve import serve
 
         serve(sys.argv[2:])
     else:
-        from django.core.management import execute_from_command_line
+        _manage()
 
-        execute_from_command_line(["monkey-league", *sys.argv[1:]])
+
+def _manage() -> None:
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
+
+    try:
+        execute_from_command_line(sys.argv)
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        cause = str(error).partition("\n")[0]
+        sys.exit(f"The database cannot be used ({cause}). The command `prepare` sets it up, or says more.")
 
 
 if __name__ == "__main__":

@@ -93,7 +93,6 @@ def database(folder: Path) -> dict[str, Any]:
         # The pool doubles its wait between attempts until `reconnect_timeout`, by default for five minutes.
         options["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 2}
         options.setdefault("connect_timeout", 5)
-        options["application_name"] = f"monkey-league {secrets.token_hex(4)}"  # `restore` looks for others
         config["CONN_HEALTH_CHECKS"] = True
     # Daphne gives each request a thread, so "persistent" connections would pile up. The thread that
     # writes the moves keeps its own open.

@@ -11,6 +11,8 @@ _HARMLESS = re.compile(r"[-a-z._]{0,15}|v?\d{1,9}")
 
 class WithoutSecrets(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        if 400 <= getattr(record, "status_code", 0) < 500:
+            record.exc_info = None  # a refusal is no fault, and a traceback would make it look like one
         lines = super().format(record).split("\n")
         return "\n".join(line if line.lstrip(" |").startswith('File "') else masked(line) for line in lines)
 

@@ -9,8 +9,9 @@ import sys
 
 import ifaddr
 
-from config import server, worker_lock
-from config.environment import IS_CHECKOUT
+from config import server
+from config.environment import IS_CHECKOUT, ROOT
+from home import worker_lock
 
 
 def serve(arguments: list[str]) -> None:
@@ -39,8 +40,8 @@ def serve(arguments: list[str]) -> None:
 
 def _manage(command: str) -> None:
     # -P: once installed, a `config` in the caller's folder must not be taken for this package.
-    python = [sys.executable] if IS_CHECKOUT else [sys.executable, "-P"]
-    if status := subprocess.call([*python, "-m", "config.cli", command]):
+    program = [str(ROOT / "manage.py")] if IS_CHECKOUT else ["-P", "-m", "config.cli"]
+    if status := subprocess.call([sys.executable, *program, command]):
         sys.exit(status)
 
 

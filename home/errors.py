@@ -35,4 +35,4 @@ def _storage_cause(error: BaseException) -> str | None:
     code = getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "sqlstate", None)
     if code == "SQLITE_ERROR":  # a wrong query, which waiting does not mend
         return None
-    return "full" if code in ("SQLITE_FULL", "53100") else "busy"
+    return "full" if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100") else "busy"

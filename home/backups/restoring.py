@@ -3,20 +3,25 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection, transaction
 
-from home.backups import archive, database, saving, serving
+from home import worker_lock
+from home.backups import archive, database, saving
 from home.backups.archive import BackupError, Manifest
 
 
 def restore(path: Path, replace: bool, say: Callable[[str], object]) -> Manifest:
     manifest = archive.checked_manifest(path)
-    with serving.kept_out():
+    try:
+        lock = worker_lock.take_alone()
+    except worker_lock.Taken as error:
+        raise BackupError("The site is running, and nothing was changed. Stop it, then restore.") from error
+    with closing(lock):
         if kept := _keep_what_is_here(path, replace):
             say(f"What was here is kept in {kept}.")
         with _new_sqlite_file() if connection.vendor == "sqlite" else _emptied_postgresql():
@@ -78,6 +83,8 @@ def _load(path: Path, manifest: Manifest) -> None:
     if made != {table: sorted(entry.columns) for table, entry in manifest.tables.items()}:
         raise BackupError(f"The tables in {path} are not those of its version, and nothing was changed.")
     with transaction.atomic():  # foreign keys are checked at its end, so the order does not matter
+        if connection.vendor == "postgresql":  # where a migration has made some of them immediate
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         for table, entry in manifest.tables.items():
             database.write_rows(table, entry.columns, archive.rows_in(path, table))
             if entry.last_id:

@@ -1,8 +1,8 @@
-import os
 import runpy
 
 import pytest
 
+from config.environment import env
 from tests.support.commands import manage
 from tests.support.server import ROOT, free_port
 
@@ -10,7 +10,7 @@ from tests.support.server import ROOT, free_port
 @pytest.fixture
 def settings_with(monkeypatch, tmp_path):
     def load(**environment):
-        monkeypatch.setattr(os, "environ", {"MONKEY_DATA_DIR": str(tmp_path), **environment})
+        monkeypatch.setattr(env, "ENVIRON", {"MONKEY_DATA_DIR": str(tmp_path), **environment})
         return runpy.run_path(ROOT / "config" / "settings.py")
 
     return load
@@ -58,6 +58,11 @@ def test_a_service_that_is_down_gets_one_line(tmp_path, name, value):
     assert done.returncode == 1
     assert f"correct {name}" in line
     assert "hunter2" not in line
+
+
+def test_a_command_before_the_first_start_says_what_to_do(tmp_path):
+    [line] = manage(tmp_path, "changepassword", "olga").stderr.splitlines()
+    assert "`prepare` sets it up" in line
 
 
 def test_one_setting_is_all_that_mail_needs(settings_with):

@@ -171,12 +171,9 @@ def test_a_backup_replaces_only_a_backup(file, tmp_path):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-def test_a_running_site_is_not_restored_over(file, data_dir, settings, tmp_path):
-    with Server(MONKEY_DATA_DIR=str(data_dir)):
-        if connection.vendor == "postgresql":  # which also finds a server on another machine
-            settings.DATA_DIR = tmp_path
-        with pytest.raises(CommandError, match="The site is running"):
-            output_of("restore", file, "--replace")
+def test_a_running_site_is_not_restored_over(file):
+    with Server(), pytest.raises(CommandError, match="The site is running"):
+        output_of("restore", file, "--replace")
     assert "Restored" in output_of("restore", file, "--replace")
 
 

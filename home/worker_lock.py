@@ -1,4 +1,4 @@
-"""Keeps a second worker off a database unless all have Redis.
+"""Keeps a second worker off a database unless all have Redis, and all workers off it during a restore.
 
 A worker with Redis holds the lock shared, and one without holds it alone. It ends with the process,
 however that ends, so there is never a stale lock to remove.
@@ -37,10 +37,21 @@ def hold() -> object:
     shared = bool(settings.REDIS_URL)
     try:
         if connection.vendor == "sqlite":
-            return lock_file(f"{connection.settings_dict['NAME']}.lock", shared)
+            return lock_file(_lock_path(), shared)
         return _hold_advisory(connection.get_connection_params(), shared)
     except Taken:
         sys.exit(REASON)
+
+
+def take_alone() -> Any:
+    """For a restore, which closes it when it is done. Raises `Taken` while any worker runs."""
+    if connection.vendor == "sqlite":
+        return lock_file(_lock_path(), shared=False, wait=1)
+    return lock_advisory(connection.get_connection_params(), shared=False, wait=1)
+
+
+def _lock_path() -> str:
+    return f"{connection.settings_dict['NAME']}.lock"
 
 
 def lock_file(path: str, shared: bool, wait: float = WAIT_SECONDS) -> sqlite3.Connection:

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from config import worker_lock
+from home import worker_lock
 from tests.support.server import ROOT, Server, free_port
 
 
