@@ -73,7 +73,8 @@ def lock_file(path: str, shared: bool, wait: float = WAIT_SECONDS) -> sqlite3.Co
 def lock_advisory(params: dict[str, Any], shared: bool, wait: float = WAIT_SECONDS) -> Any:
     import psycopg
 
-    holder = psycopg.connect(**params | {"autocommit": True})
+    holder = psycopg.connect(**params)
+    holder.autocommit = True
     try:
         holder.execute(f"SET lock_timeout = {round(wait * 1000)}")
         # So that PostgreSQL notices within that wait when a worker's whole machine has gone.

@@ -67,7 +67,7 @@ def checked_manifest(path: Path) -> Manifest:
             manifest = Manifest.model_validate(fields)
             for name in [SECRET_KEY, *map(_file_of, manifest.tables)]:
                 with archive.open(name) as member:
-                    if hashlib.file_digest(member, "sha256").hexdigest() != manifest.sha256[name]:  # type: ignore[arg-type]
+                    if hashlib.file_digest(member, "sha256").hexdigest() != manifest.sha256[name]:  # type: ignore[call-overload]
                         raise ValueError(f"the checksum of {name} is wrong")
         # zipfile answers damage with any of these, by where it lies.
         except (

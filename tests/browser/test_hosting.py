@@ -13,7 +13,7 @@ def test_the_owner_downloads_a_backup_and_nobody_else_does(visit, settings):
     page.get_by_role("link", name="Back up the site").click()
     check_page(page, "backup")
     with page.expect_download(timeout=60_000) as download:
-        page.get_by_role("button", name="Download a backup").click()
+        page.get_by_role("button", name="Download").click()
     archive.checked_manifest(download.value.path())
     assert len(list(archive.rows_in(download.value.path(), "accounts_user"))) == 2
     assert not list(settings.DATA_DIR.glob(".download-*/*"))
