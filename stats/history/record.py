@@ -21,7 +21,8 @@ def finished_match(result: Result) -> Match | None:
 
 def everyone_in(result: Result, match: Match) -> list[Player]:
     """A corrected result may name other players than its match's seats do."""
-    return [each.player for each in (*result.placings.all(), *match.seats.select_related("player"))]
+    seated = [seat.player for seat in match.seats.select_related("player")]
+    return seated + [placing.player for placing in result.placings.all()]
 
 
 def company_for(match: Match, viewer: Player | None) -> Company:
