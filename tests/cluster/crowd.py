@@ -19,6 +19,7 @@ from tests.support.matches import good_move, live, started
 from tests.support.people import person, session_cookie
 
 RESEND_SECONDS = 0.3
+ADDED = ("words", "n")  # to a stored event, on its way to a page
 
 
 def someone():
@@ -130,7 +131,7 @@ class Table:
             shown = 0
             for push in seat.pushes:
                 assert shown <= push["n"] <= len(stored)
-                told = [{k: v for k, v in event.items() if k != "words"} for event in push["events"]]
+                told = [{k: v for k, v in event.items() if k not in ADDED} for event in push["events"]]
                 happened = [event for move in stored[shown : push["n"]] for event in move.events]
                 assert told == (happened[len(happened) - len(told) :] if push["whole"] else happened)
                 shown = push["n"]
