@@ -4,11 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from accounts.models import Player
-from accounts.players import viewer_of
 from clubs.models import Club
 from games.lobby import Refused
 from leagues.forms.fields import first_error
@@ -29,24 +27,12 @@ def fixture_in(club: Club, pk: int) -> Fixture:
     return get_object_or_404(fixtures, round__season__league__club=club, pk=pk)
 
 
-def member(request: HttpRequest) -> Player:
-    """The viewer, behind a guard that lets only members in."""
-    player = viewer_of(request)
-    assert player
-    return player
-
-
 def is_organiser(request: HttpRequest) -> bool:
     return bool(vars(request)["is_organiser"])
 
 
 def is_member(request: HttpRequest) -> bool:
     return vars(request)["club_role"] is not None
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    """Unlike `request.POST or None`, this counts a form with nothing ticked."""
-    return request.POST if request.method == "POST" else None
 
 
 def require_valid(form: forms.BaseForm) -> dict[str, Any]:

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 
 from clubs.guards import member_required
 from clubs.models import Club
+from clubs.views.common import acting
 from games.lobby import Refused
 from leagues import variants
 from leagues.actions import recording, reports
 from leagues.forms.fields import players_of
 from leagues.forms.results import FreeTableForm, TableForm
-from leagues.views.common import fixture_in, is_organiser, member, require_valid
+from leagues.views.common import fixture_in, is_organiser, require_valid
 
 
 @member_required
@@ -28,7 +29,7 @@ def record(request: HttpRequest, club: Club) -> HttpResponse:
     def store() -> None:
         data = require_valid(form)
         write = recording.record_table if is_organiser(request) else reports.report_table
-        write(club, *variants.split(data["game"]), form.lines, member(request), form.day, data["source"])
+        write(club, *variants.split(data["game"]), form.lines, acting(request), form.day, data["source"])
 
     return _answer(request, store, request.path)
 
@@ -41,7 +42,7 @@ def record_fixture(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
     def store() -> None:
         data = require_valid(form)
-        entry = (form.lines, member(request), form.day, data["source"])
+        entry = (form.lines, acting(request), form.day, data["source"])
         if is_organiser(request):
             recording.record_fixture(fixture, *entry)
         else:

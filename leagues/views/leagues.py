@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 
 from clubs.guards import club_visible, organiser_required
 from clubs.models import Club
+from clubs.views.common import posted
 from leagues.actions.seasons import create_season
 from leagues.forms.seasons import NewLeagueForm
 from leagues.standings import standings_of
 from leagues.titles import all_time, leaders
-from leagues.views.common import explained, posted
+from leagues.views.common import explained
 
 
 @require_safe

@@ -11,12 +11,13 @@ from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from clubs.guards import member_required, organiser_required
 from clubs.models import Club
+from clubs.views.common import acting
 from leagues.actions import rounds, seasons, seating
 from leagues.forms.fields import players_of
 from leagues.forms.rounds import AttendanceForm, MoveForm, TimesForm
 from leagues.models import Round
 from leagues.night import night_of
-from leagues.views.common import explained, fixture_in, is_organiser, member, require_valid, round_in
+from leagues.views.common import explained, fixture_in, is_organiser, require_valid, round_in
 from leagues.views.results import waiting_reports
 
 
@@ -30,7 +31,7 @@ def night(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         "club": club,
         "season": season,
         "round": round_,
-        "night": night_of(round_, member(request)),
+        "night": night_of(round_, acting(request)),
         "runs_it": runs_it,
         "reports": waiting_reports(request, club.reports.filter(fixture__round=round_)),
     }

@@ -13,18 +13,19 @@ from accounts.pages import full_address, is_htmx, render_page_or_part
 from accounts.players import account_required
 from clubs.guards import member_required
 from clubs.models import Club
+from clubs.views.common import acting
 from leagues.actions import rounds, seating
 from leagues.feeds import calendar_of
 from leagues.models import CalendarFeed
 from leagues.night import night_of
-from leagues.views.common import explained, member, round_in
+from leagues.views.common import explained, round_in
 
 
 @require_POST
 @member_required
 def answer(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     with explained(request):
-        seating.answer(round_in(club, pk), member(request), request.POST.get("can_come") == "yes")
+        seating.answer(round_in(club, pk), acting(request), request.POST.get("can_come") == "yes")
     return redirect("front")
 
 
@@ -35,10 +36,10 @@ def join(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
     if request.method == "POST":
         with explained(request):
-            rounds.wait_at_table(round_, member(request))
+            rounds.wait_at_table(round_, acting(request))
         if not is_htmx(request):
             return redirect(request.path)
-    table = night_of(round_, member(request)).mine
+    table = night_of(round_, acting(request)).mine
     if table and table.state == "unplayed" and table.fixture.online and not round_.is_overdue:
         context = {"club": club, "round": round_, "table": table}
         return render_page_or_part(request, "leagues/waiting.html", "live", context)

@@ -15,6 +15,7 @@ from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
 from clubs.guards import club_visible, member_required, organiser_required
 from clubs.models import Club
+from clubs.views.common import acting, posted
 from games.lobby import Refused
 from games.models import Placing, Result
 from games.models.results import ResultQuerySet
@@ -23,7 +24,7 @@ from leagues.forms.results import CorrectionForm, ReasonForm
 from leagues.log import log_of
 from leagues.models import Report
 from leagues.standings import results_of, seasons_counting
-from leagues.views.common import explained, is_member, is_organiser, member, posted, require_valid, season_in
+from leagues.views.common import explained, is_member, is_organiser, require_valid, season_in
 
 PAGE_SIZE = 30
 WITH_PLAYERS = Prefetch("placings", Placing.objects.select_related("player"))
@@ -88,7 +89,7 @@ def correct(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
             recording.correct(
                 result,
                 form.corrections,
-                member(request),
+                acting(request),
                 data["reason"],
                 data.get("played_on"),
                 data.get("game"),
@@ -104,7 +105,7 @@ def correct(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def set_void(request: HttpRequest, club: Club, pk: int, void: bool) -> HttpResponse:
     result = get_object_or_404(club.results, pk=pk)
     with explained(request):
-        recording.set_void(result, void, member(request), require_valid(ReasonForm(request.POST))["reason"])
+        recording.set_void(result, void, acting(request), require_valid(ReasonForm(request.POST))["reason"])
     return redirect("leagues:result", club.slug, pk)
 
 
@@ -113,7 +114,7 @@ def set_void(request: HttpRequest, club: Club, pk: int, void: bool) -> HttpRespo
 def dispute(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     result = get_object_or_404(club.results, pk=pk)
     with explained(request, _("Thank you. An organiser will look at it.")):
-        reports.dispute(club, result, member(request), require_valid(ReasonForm(request.POST))["reason"])
+        reports.dispute(club, result, acting(request), require_valid(ReasonForm(request.POST))["reason"])
     return redirect("leagues:result", club.slug, pk)
 
 
@@ -123,7 +124,7 @@ def decide(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     report = get_object_or_404(club.reports, pk=pk)
     with explained(request):
         if "confirm" in request.POST:
-            reports.confirm(report, member(request))
+            reports.confirm(report, acting(request))
         else:
             reports.dismiss(report)
     on_night = report.fixture and "night" in request.POST and report.fixture.round.get_absolute_url()

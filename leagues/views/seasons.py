@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 
 from clubs.guards import organiser_required
 from clubs.models import Club
+from clubs.views.common import acting, posted
 from leagues.actions import seasons
 from leagues.forms.seasons import AdjustmentForm, EntrantsForm, SeasonForm
 from leagues.models import Report, Round
-from leagues.views.common import explained, member, posted, season_in
+from leagues.views.common import explained, season_in
 from leagues.views.standings import standings_context
 
 
@@ -46,7 +47,7 @@ def adjust(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         made = season.adjustments.select_related("player", "made_by")
         context = {"club": club, "season": season, "form": form, "adjustments": made}
         return render(request, "leagues/adjust.html", context)
-    seasons.adjust(season, by=member(request), **form.cleaned_data)
+    seasons.adjust(season, by=acting(request), **form.cleaned_data)
     messages.success(request, _("The points are adjusted."))
     return redirect(season)
 
