@@ -38,6 +38,11 @@ def viewer_of(request: HttpRequest) -> Player | None:
     return viewer
 
 
+def forget_viewer(request: HttpRequest) -> None:
+    """After a log-out in the middle of a request."""
+    vars(request).pop("_viewer", None)
+
+
 def viewer_context(request: HttpRequest) -> dict[str, Any]:
     return {"viewer": SimpleLazyObject(lambda: viewer_of(request))}
 

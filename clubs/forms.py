@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -152,6 +153,23 @@ class TabletForm(forms.ModelForm):
         fields = ["name"]
         labels = {"name": _("A name for the tablet")}
         help_texts = {"name": _("Such as “Blue case”, so that you know which to revoke if one goes missing.")}
+
+
+class CardAddressForm(forms.Form):
+    """A card's QR code holds the site's address of the day when it was printed. Only its end matters."""
+
+    address = forms.CharField(
+        label=_("The address in the card's QR code"),
+        max_length=500,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+        help_text=_("Point the camera at the code, copy the link that it finds, and paste it here."),
+    )
+
+    def clean_address(self) -> tuple[str, ...]:
+        found = re.search(r"/card/([0-9]{1,18})/([0-9a-f]+)/?$", self.cleaned_data["address"])
+        if not found:
+            raise ValidationError(_("That is not the address on a log-in card."))
+        return found.groups()
 
 
 class SetPasswordForm(allauth_forms.SetPasswordForm):

@@ -13,13 +13,14 @@ from django.utils.crypto import constant_time_compare
 from accounts import limits
 from accounts.codes import new_key
 from accounts.models import Player
-from accounts.players import viewer_of
+from accounts.players import forget_viewer, viewer_of
 from clubs.models import Card, Tablet
 
 COOKIE = "club_tablet"  # templates ask for it by this name too
 COOKIE_LASTS = timedelta(days=400)
 LINK_LASTS = timedelta(hours=1)
 VISIT_LASTS = timedelta(hours=2)  # for a child who walks off before a match ends
+VISIT_BEGAN = "tablet_visit_began"  # in the session
 PIN_LIMITS = ("wrong pin", "wrong pin all day")
 
 
@@ -71,6 +72,7 @@ def sign_in(request: HttpRequest, card: Card) -> None:
     auth.login(request, card.player.user)
     if tablet := tablet_of(request):
         request.session.set_expiry(timezone.now() + VISIT_LASTS)
+        request.session[VISIT_BEGAN] = timezone.now().isoformat()
         Tablet.objects.filter(pk=tablet.pk).update(
             player=card.player, session_key=request.session.session_key
         )
@@ -79,5 +81,6 @@ def sign_in(request: HttpRequest, card: Card) -> None:
 def sign_out(request: HttpRequest) -> None:
     player = viewer_of(request)
     auth.logout(request)
+    forget_viewer(request)
     if player:
         Player.objects.filter(pk=player.pk).recheck_access()

@@ -30,6 +30,7 @@ urlpatterns = [
     path("new-club/", clubs.new, name="club_new"),
     path("clubs/<slug:slug>/", include(club_patterns)),
     path("invitations/<slug:key>/", invitations.accept, name="invitation"),
+    path("card/", cards.paste, name="card_paste"),
     path("card/<int:pk>/<slug:key>/", cards.log_in, name="card"),
     path("tablet/", tablet_door.faces, name="tablet"),
     path("tablet/<int:player_id>/", tablet_door.pin, name="tablet_pin"),

@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "home.clubs.visits.TabletVisitMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

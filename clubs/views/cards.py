@@ -12,10 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import children, tablets
+from clubs.forms import CardAddressForm
 from clubs.guards import organiser_required
 from clubs.members import Refused
 from clubs.models import Card, Club
-from clubs.views.common import membership_or_404, page_with_form
+from clubs.views.common import membership_or_404, page_with_form, posted
 
 MOST_IN_AN_ADDRESS = 200
 
@@ -73,3 +74,12 @@ def log_in(request: HttpRequest, pk: int, key: str) -> HttpResponse:
         return render(request, "clubs/cards/log_in.html", {"card": card})
     tablets.sign_in(request, card)
     return redirect("front")
+
+
+@page_with_form
+@never_cache
+def paste(request: HttpRequest) -> HttpResponse:
+    form = CardAddressForm(posted(request))
+    if form.is_valid():
+        return redirect("card", *form.cleaned_data["address"])
+    return render(request, "clubs/cards/paste.html", {"form": form})

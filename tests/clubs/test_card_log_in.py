@@ -80,3 +80,10 @@ def test_others_log_in_with_their_own_password(jungle):
     client = Client()
     client.post(reverse("account_login"), {"login": "MIRA", "password": PASSWORD})
     assert who(client) == jungle.member
+
+
+def test_the_link_in_an_old_qr_code_can_be_pasted_at_the_new_address(jungle, client):
+    paste, path = reverse("card_paste"), jungle.card.get_absolute_url()
+    assert f'href="{paste}"' in client.get(reverse("account_login")).text
+    assert client.post(paste, {"address": f" http://old.test:8000{path} "}).url == path
+    assert "not the address on a log-in card" in client.post(paste, {"address": "http://old.test/"}).text

@@ -1,10 +1,13 @@
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import limits
 from clubs import children, members
+from games.models import Result
 from tests.support.clubs import log_in, tablet_client, tap_pin, who
 from tests.support.matches import play_to_end, started
 
@@ -67,3 +70,31 @@ def test_the_end_of_a_match_logs_out_on_a_tablet_but_not_at_home(jungle, device,
     assert reverse("tablet_done") in device.get(url).text
     assert "Play again" not in device.get(url).text
     assert reverse("tablet_done") not in log_in(jungle.card).get(url).text
+
+
+def test_the_server_logs_out_after_a_match_if_the_page_does_not(jungle, device, clock, monkeypatch):
+    def wait(seconds):
+        later = timezone.now() + timedelta(seconds=seconds)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+
+    def finish(match):
+        play_to_end(match, clock)
+        Result.objects.filter(match=match).update(played_at=timezone.now())
+
+    at_home = log_in(jungle.card)
+    tap_pin(device, jungle.card)
+    finish(started([jungle.child], bots=["easy"]))
+    wait(30)
+    assert who(device) == jungle.child
+    second = started([jungle.child], bots=["easy"])
+    wait(60)
+    assert who(device) == jungle.child  # never in the middle of a match
+    finish(second)
+    wait(15)
+    assert who(device) == jungle.child
+    wait(60)
+    assert "Quill" not in device.get(reverse("front")).text
+    assert (who(device), who(at_home)) == (None, jungle.child)
+    tap_pin(device, jungle.card)
+    wait(120)
+    assert who(device) == jungle.child  # those matches were before this visit
