@@ -15,13 +15,11 @@ from stats.history.naming import Names
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": ["*"]})
-def embedded_standings(request: HttpRequest, pk: int = 0, league_id: int = 0) -> HttpResponse:
+def embedded_standings(request: HttpRequest, pk: int = 0, league: int = 0) -> HttpResponse:
     """Of one season, or of a league's latest to have begun. The same for everyone, members too."""
     public = Season.objects.filter(league__club__is_public=True).select_related("league__club")
     # Django finds nothing for a primary key past all bounds, and fails on such a foreign key.
-    seasons = list(
-        public.filter(pk=pk) if pk else public.filter(league__in=League.objects.filter(pk=league_id))
-    )
+    seasons = list(public.filter(pk=pk) if pk else public.filter(league__in=League.objects.filter(pk=league)))
     if not seasons:
         raise Http404
     season = next((season for season in seasons if season.starts_on <= season.today), seasons[-1])

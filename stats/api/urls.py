@@ -8,5 +8,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/api/", tokens.tokens, name="api_tokens"),
     path("clubs/<slug:slug>/api/<int:pk>/revoke/", tokens.revoke, name="api_token_revoke"),
     path("embed/seasons/<int:pk>/", embed.embedded_standings, name="embed_standings"),
-    path("embed/leagues/<int:league_id>/", embed.embedded_standings, name="embed_league"),
+    path("embed/leagues/<int:league>/", embed.embedded_standings, name="embed_league"),
 ]
