@@ -1,5 +1,6 @@
 """The site's settings. docs/hosting.md describes those that come from the environment."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -104,7 +105,7 @@ if REDIS_URL:
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"monkey{urlsplit(REDIS_URL).path.strip('/') or 0}"},
         }
     }
-    CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL}}
+    CACHES: dict[str, Any] = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL}}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CACHES = {
