@@ -15,6 +15,7 @@ from clubs import children, members
 from clubs.models import Card, Club, Membership, Tablet
 
 MOST_NAMES = 500
+HEADING = re.compile(r"((first|last|full|given|family) ?|sur|fore|vor|nach)?names?|pupil|student", re.I)
 
 
 @cache
@@ -72,6 +73,8 @@ class NamesForm(forms.Form):
         lines = [pair for pair in enumerate(self.cleaned_data["names"].splitlines(), 1) if fold_name(pair[1])]
         if not lines:
             raise ValidationError(_("Please type a name."))
+        if _is_table([line for _number, line in lines]):
+            raise ValidationError(_("This has headings, or more than names. Nobody was added yet."), "table")
         if len(lines) > MOST_NAMES:
             raise ValidationError(_("Please add %(limit)d names at most at a time.") % {"limit": MOST_NAMES})
         archived = (
@@ -90,6 +93,10 @@ class NamesForm(forms.Form):
             raise ValidationError(faults)
         return names
 
+    @property
+    def holds_a_table(self) -> bool:
+        return self.has_error("names", "table")
+
     def save(self) -> tuple[list[Player], list[Card]]:
         """The new members and the new cards."""
         names = self.cleaned_data["names"]
@@ -98,6 +105,12 @@ class NamesForm(forms.Form):
             added = members.add_names(self.club, [name for key, name in names.items() if key not in known])
             listed = added + [known[key] for key in names if key in known]
             return added, children.give_accounts(self.club, listed) if self.cleaned_data["accounts"] else []
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Two cells are a first and a last name. A heading, a class or an email must not become a name."""
+    has_heading = any(HEADING.fullmatch(cell.strip()) for cell in re.split("[\t;,]", lines[0]))
+    return has_heading or any(line.strip().count("\t") > 1 or re.search(r"\w@\w+\.", line) for line in lines)
 
 
 def _by_name(club: Club, **conditions: Any) -> dict[str, Player]:

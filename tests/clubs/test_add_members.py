@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -74,3 +75,21 @@ def test_200_accounts_need_no_password_hash_and_few_queries(jungle, settings):
 def test_no_two_children_of_a_class_look_alike(jungle):
     children.add_children(jungle.club, [f"Child {number}" for number in range(71)])
     assert len(set(jungle.club.cards.values_list("player__avatar", "colour"))) == 72
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "Name\nKai",
+        "First name\tSurname\nKai\tLee",
+        "Class;Pupil\n3B;Kai",
+        "Kai\tLee\t3B",
+        "Kai\tk@example.org",
+    ],
+)
+def test_a_whole_spreadsheet_is_offered_to_the_import_and_adds_nobody(jungle, cells):
+    before = everything()
+    page = add(jungle, cells, accounts="on").text
+    assert f'name="pasted" value="{cells}"' in page
+    assert '<input type="hidden" name="accounts"' in page
+    assert everything() == before
