@@ -1,6 +1,7 @@
 """What the views of every app share."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -21,11 +22,16 @@ def render_page_or_part(
     return response
 
 
+def is_local(address: str) -> bool:
+    """Whether it works only on the computer that serves the site."""
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+
+
 def full_address(request: HttpRequest, path: str) -> str:
     """An address for another device: "localhost" would lead a phone nowhere."""
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
-    if settings.LAN_URL and request.get_host().rpartition(":")[0] in ("localhost", "127.0.0.1", "0.0.0.0"):
+    if settings.LAN_URL and is_local(f"//{request.get_host()}"):
         return f"{settings.LAN_URL}{path}"
     return request.build_absolute_uri(path)
 

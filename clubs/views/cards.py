@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.pages import full_address, is_local
 from clubs import children, tablets
 from clubs.forms import CardAddressForm
 from clubs.guards import organiser_required
@@ -34,7 +35,12 @@ def sheet_address(club: Club, cards: Sequence[Card]) -> str:
 def sheet(request: HttpRequest, club: Club) -> HttpResponse:
     chosen = set(request.GET.getlist("player"))
     cards = [card for card in children.cards_of(club) if not chosen or str(card.player_id) in chosen]
-    context = {"club": club, "cards": cards, "chosen": chosen}
+    context = {
+        "club": club,
+        "cards": cards,
+        "chosen": chosen,
+        "is_local": is_local(full_address(request, "/")),
+    }
     return render(request, "clubs/cards/sheet.html", context)
 
 

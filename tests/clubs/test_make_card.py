@@ -1,5 +1,6 @@
 from clubs.models import Card
 from tests.support.clubs import everything, log_in, said, who
+from tests.support.people import client_of
 
 
 def test_a_name_gets_an_account_and_twice_is_once(jungle):
@@ -22,3 +23,10 @@ def test_wrong_method(jungle):
 
 def test_wrong_user(jungle):
     jungle.assert_needs("organiser", jungle.url("club_card_make", jungle.name))
+
+
+def test_the_sheet_warns_when_no_phone_could_open_its_codes(jungle, settings):
+    client, sheet = client_of(jungle.organiser), jungle.url("club_cards")
+    assert "Phones cannot open" in client.get(sheet, HTTP_HOST="127.0.0.1:8000").text
+    settings.LAN_URL = "http://192.168.1.5:8000"
+    assert "Phones cannot open" not in client.get(sheet, HTTP_HOST="127.0.0.1:8000").text
