@@ -24,7 +24,7 @@ FIRST_SEASON_AGO = 2 * SEASON_EVERY + timedelta(days=19)
 
 
 def play_league(club: Club, members: Sequence[Player], most_online: int, luck: random.Random) -> None:
-    league = League.objects.create(club=club, name="Club night", rotation=["coco/standard", "dance/classic"])
+    league = League.objects.create(club=club, name="Banana Cup", rotation=["coco/standard", "dance/classic"])
     season = create_season(
         league,
         members,
