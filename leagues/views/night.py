@@ -52,9 +52,18 @@ def attendance(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     with explained(request, _("The tables are up to date.")):
         data = require_valid(AttendanceForm(round_, request.POST))
         here = {player.pk for player in data["here"]}
+        seated = set(round_.attendances.exclude(fixture=None).values_list("player", flat=True))
         seasons.enter_latecomers(round_, here)
         seating.take_attendance(round_, here, data["away_as"])
+        if round_.status == Round.Status.BEGUN:
+            _say_where_they_sit(request, round_, here - seated)
     return redirect(round_)
+
+
+def _say_where_they_sit(request: HttpRequest, round_: Round, players: set[int]) -> None:
+    for each in round_.attendances.filter(player__in=players).select_related("player", "fixture"):
+        words = _("%(name)s joins %(table)s.") if each.fixture else _("%(name)s has a bye.")
+        messages.info(request, words % {"name": each.player.name, "table": each.fixture})
 
 
 @require_POST

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,7 +22,7 @@ from games.models.results import ResultQuerySet
 from leagues.actions import recording, reports
 from leagues.forms.results import CorrectionForm, ReasonForm
 from leagues.log import log_of
-from leagues.models import Report
+from leagues.models import Fixture, Report
 from leagues.standings import results_of, seasons_counting
 from leagues.views.common import explained, is_member, is_organiser, require_valid, season_in
 
@@ -73,6 +73,7 @@ def result(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         "club": club,
         "result": result,
         "seasons": seasons_counting([result])[result.pk],
+        "fixture": _fixture_of(result) if is_member(request) else None,
         "log": log_of(result) if is_member(request) else [],
         "reports": waiting_reports(request, result.disputes.all()),
     }
@@ -129,6 +130,10 @@ def decide(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
             reports.dismiss(report)
     on_night = report.fixture and "night" in request.POST and report.fixture.round.get_absolute_url()
     return redirect(on_night or reverse("leagues:results", args=[club.slug]))
+
+
+def _fixture_of(result: Result) -> Fixture | None:
+    return Fixture.objects.filter(Q(result=result) | Q(match__result=result)).select_related("round").first()
 
 
 def _visible(request: HttpRequest, club: Club) -> ResultQuerySet:

@@ -58,6 +58,8 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     follow(page, "Club night: Round 1")
     page.get_by_text("Who is here? (14 of 14)").click()
     page.get_by_role("group", name="Who is here?").get_by_label("Nia").uncheck()
+    press(page, "Start all tables")
+    expect(page.get_by_text("First save who is here.")).to_be_visible()
     check_page(page, "attendance")
     press(page, "Save and re-plan")
     expect(page.get_by_text("Excused: Nia")).to_be_visible()
@@ -174,3 +176,11 @@ def test_a_waiting_child_is_taken_to_the_table_when_it_starts(visit):
     check_page(child, "waiting-for-table")
     press(visit(owner_of(season), round_.get_absolute_url()), "Start all tables")
     expect(child.locator(".table.is-my-move")).to_be_visible()
+
+
+def test_a_whole_class_fits_on_a_small_projector(visit):
+    season = season_of(36, round_count=1)
+    page = visit(owner_of(season), season.get_absolute_url() + "projector/", {"width": 1024, "height": 600})
+    expect(page.get_by_role("heading", name="Table 9")).to_be_visible()
+    expect(page.locator(".seat-list li").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".standings tr").last).to_be_in_viewport(ratio=1)

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
@@ -255,3 +256,25 @@ def test_the_calendar_is_private_revocable_and_keeps_text_as_text():
     assert Client().get(address).status_code == 404
     client.post("/calendar/", {"revoke": ""})
     assert not CalendarFeed.objects.exists()
+
+
+def test_the_organiser_is_told_where_a_late_arrival_sits():
+    round_ = first_round(8)
+    everyone = [player.pk for player in entrants(round_.season)]
+    seating.take_attendance(round_, everyone[1:], in_process=True)
+    rounds.start_round(round_)
+    address = reverse("leagues:attendance", args=[round_.season.club.slug, round_.pk])
+    client = client_of(owner_of(round_.season))
+    page = client.post(address, {"here": everyone, "away_as": "excused"}, follow=True).text
+    late = round_.attendances.get(player=everyone[0])
+    assert f"{late.player.name} joins {late.fixture}." in page
+    assert page.count(" joins ") == 1
+
+
+def test_a_result_leads_back_to_its_table():
+    round_ = first_round(8)
+    play_round(round_)
+    fixture = round_.fixtures.last()
+    address = reverse("leagues:result", args=[round_.season.club.slug, fixture.result_id])
+    page = client_of(owner_of(round_.season)).get(address).text
+    assert f'href="{round_.get_absolute_url()}#table-{fixture.number}"' in page

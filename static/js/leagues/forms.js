@@ -23,3 +23,13 @@ document.addEventListener("submit", ({ submitter }) => {
   Object.assign(submitter, { textContent: submitter.dataset.busy, disabled: true });
   addEventListener("pageshow", () => Object.assign(submitter, { textContent: label, disabled: false }));
 });
+
+// <form data-after="an id">: ticks that are not saved yet would be lost, and absent children seated.
+document.addEventListener("submit", (event) => {
+  const first = document.getElementById(event.target.dataset.after);
+  if (!first || [...first.querySelectorAll("[type=checkbox]")].every((box) => box.checked === box.defaultChecked)) return;
+  event.preventDefault();
+  first.closest("details").open = true;
+  first.querySelector("[data-unsaved]").hidden = false;
+  first.querySelector("[type=submit]").focus();
+});
