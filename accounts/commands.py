@@ -58,6 +58,7 @@ def _run(module_and_arguments: list[str], given: bytes = b"") -> bytes:
 def _answer_call() -> None:
     django.setup()
     language, function, arguments = pickle.load(sys.stdin.buffer)
+    outcome: tuple[Any, Exception | None]
     try:
         with override(language), redirect_stdout(sys.stderr):
             outcome = function(*arguments), None

@@ -65,7 +65,7 @@ def confirm(report: Report, by: Player) -> None:
 
 def may_be_stored_already(report: Report) -> bool:
     """Several at a table may each report it. Only a person can tell that from a rematch, so this warns."""
-    if report.disputed_id or report.fixture_id:
+    if report.fixture_id or report.played_on is None:  # a fixture takes one result, and a dispute none
         return False
     alike = report.club.results.filter(
         played_on=report.played_on, game=report.game, size=len(report.lines), void=False

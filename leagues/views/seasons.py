@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -11,7 +12,7 @@ from clubs.models import Club
 from clubs.views.common import acting, posted
 from leagues.actions import seasons
 from leagues.forms.seasons import AdjustmentForm, EntrantsForm, SeasonForm
-from leagues.models import Report, Round
+from leagues.models import Report, Round, Season
 from leagues.views.common import explained, season_in
 from leagues.views.standings import standings_context
 
@@ -74,6 +75,9 @@ def reopen(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
     with explained(request):
         seasons.reopen_season(season)
+        if season.format == Season.Format.OPEN:  # closing it early brought its last day forward
+            words = _("Matches count until %(day)s. To play on, change the last day under Settings.")
+            messages.info(request, words % {"day": date_format(season.ends_on)})
     return redirect(season)
 
 

@@ -37,6 +37,13 @@ def test_from_no_club_to_printed_cards_and_an_invited_parent(visit):
     click(page, "Add them", "button")
     expect(page.locator(".login-card")).to_have_count(10)
     check_page(page, "club-cards")
+    screen = page.viewport_size
+    page.set_viewport_size({"width": 718, "height": 960})  # A4 within its margins
+    page.emulate_media(media="print")
+    spill = "cards => cards.map((card) => card.scrollHeight - card.clientHeight)"
+    assert page.locator(".login-card").evaluate_all(spill) == [0] * 10
+    page.emulate_media(media="null")
+    page.set_viewport_size(screen)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 

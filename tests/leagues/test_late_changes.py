@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from games.lobby import Refused
 from leagues.actions import merging, recording, rounds, schedule, seasons, seating
@@ -94,3 +95,10 @@ def test_what_another_organiser_has_just_deleted_is_explained():
     Season.objects.all().delete()
     with pytest.raises(Refused, match="just been deleted"):
         seasons.delete_season(round_.season)
+
+
+def test_reopening_an_open_season_says_that_its_last_day_has_moved():
+    season = season_of(2, format="open")
+    seasons.close_season(season)
+    page = client_of(owner_of(season)).post(season.get_absolute_url() + "reopen/", follow=True)
+    assert f"Matches count until {date_format(season.today)}" in page.text
