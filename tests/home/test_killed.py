@@ -96,7 +96,7 @@ def test_no_acknowledged_move_is_lost_and_the_matches_go_on(transactional_db):
     first = season = season_of(6, ["coco/standard", "dance/classic"], online=True)
     friends = accounts(2, "friend")
     with Server(MONKEY_WAIT_SCALE="0.01") as server:
-        for _ in range(KILLS):
+        for kill in range(1, KILLS + 1):
             season = keep_the_tables_full(season, friends)
             with ExitStack() as stack:
                 sitters = sit_down(server, stack, luck)
@@ -109,6 +109,7 @@ def test_no_acknowledged_move_is_lost_and_the_matches_go_on(transactional_db):
                 for sitter in sitters:
                     sitter.assert_nothing_is_lost()
             assert "No differences" in output_of("verify")
+            print(f"Kill {kill} of {KILLS}: nothing lost of {Move.objects.count()} moves", flush=True)
             server.start()
 
         with ExitStack() as stack:
@@ -116,7 +117,6 @@ def test_no_acknowledged_move_is_lost_and_the_matches_go_on(transactional_db):
         server.assert_no_errors()
     assert "No differences" in output_of("verify")
     assert all(row.played for row in standings(first))
-    print(f"{KILLS} kills, {Match.objects.count()} matches, {Move.objects.count()} moves")
 
 
 def every_match_moves_on():

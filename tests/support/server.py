@@ -62,7 +62,11 @@ class Server:
     def start(self):
         code = f"from config.server import run; run('127.0.0.1', {self.port})"
         self.process = subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, env=self.env, stderr=self.log)
-        wait_until(lambda: self.process.poll() is not None or is_ready(self.url), 60)
+        try:
+            wait_until(lambda: self.process.poll() is not None or is_ready(self.url), 60)
+        except AssertionError:
+            self.kill()
+            raise AssertionError(f"The server did not get ready. Its log:\n{self.new_log()}") from None
         assert self.process.poll() is None, self.new_log()
 
     def kill(self):
