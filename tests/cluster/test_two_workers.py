@@ -154,9 +154,9 @@ def test_postgresql_restarts(cluster):
         cluster.postgres.start()
     assert [cluster.request("/").status for _ in range(4)] == [200] * 4
     assert "The database failed" in cluster.new_log()
-    with connection.cursor() as cursor:  # both have taken the workers' lock again
-        cursor.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND granted")
-        assert cursor.fetchone() == (2,)
+    with psycopg.connect(cluster.database_url) as database:  # both take the workers' lock again
+        held = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND granted"
+        wait_until(lambda: database.execute(held).fetchone() == (2,))
     run([*CLI, "verify"], cluster.env)
 
 
