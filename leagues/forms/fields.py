@@ -4,12 +4,14 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.members import members_of
 from clubs.models import Club
 
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
+LONGEST_ID = 18
 
 
 def players_of(club: Club) -> QuerySet[Player]:
@@ -21,6 +23,14 @@ class Picks(forms.CheckboxSelectMultiple):
 
     def __init__(self) -> None:
         super().__init__({"class": "picks"})
+
+
+class PlayersField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        # Django passes a list of ids on to SQLite, however large they are.
+        if any(len(str(pk)) > LONGEST_ID for pk in value or ()):
+            raise forms.ValidationError(_("Choose from the players in the list."))
+        return super().clean(value)
 
 
 class DayField(forms.DateField):

@@ -11,7 +11,7 @@ from clubs.models import Club
 from games.models import Result
 from leagues import variants
 from leagues.actions.recording import Correction, Line
-from leagues.forms.fields import DayField, players_of
+from leagues.forms.fields import DayField, PlayersField, players_of
 
 HIGHEST_SCORE = 99
 LONGEST_WAIT = timedelta(days=60)
@@ -26,10 +26,8 @@ def _score_field(label: str, initial: int | None = None) -> forms.IntegerField:
 class TableForm(forms.Form):
     """Who played at a real table, who won, and perhaps what each held. `source` names this one sending."""
 
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.none(), error_messages={"required": _("Tap who played.")}, label=""
-    )
-    won = forms.ModelMultipleChoiceField(Player.objects.none(), label=_("Who won?"), required=False)
+    players = PlayersField(Player.objects.none(), error_messages={"required": _("Tap who played.")}, label="")
+    won = PlayersField(Player.objects.none(), label=_("Who won?"), required=False)
     source = forms.RegexField(r"^[\w-]+$", max_length=64, required=False)
     tapped_at = forms.IntegerField(min_value=0, max_value=2**40, required=False)  # seconds since 1970
 

@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.forms import Tiles
-from leagues.forms.fields import MomentField, players_of
+from leagues.forms.fields import MomentField, PlayersField, players_of
 from leagues.models import Attendance, Round
 
 Status = Attendance.Status
 
 
 class AttendanceForm(forms.Form):
-    here = forms.ModelMultipleChoiceField(Player.objects.none(), label=_("Who is here?"), required=False)
+    here = PlayersField(Player.objects.none(), label=_("Who is here?"), required=False)
     away_as = forms.ChoiceField(
         label=_("Those whom you untick are"),
         choices=[(Status.EXCUSED, _("Excused: no result")), (Status.NO_SHOW, _("No-shows: 0 points"))],

@@ -14,7 +14,7 @@ from clubs.models import Club, Membership
 from games.forms import TileField
 from leagues import variants
 from leagues.actions.seasons import OPEN_SEASON_LASTS
-from leagues.forms.fields import DayField, Picks, players_of
+from leagues.forms.fields import DayField, Picks, PlayersField, players_of
 from leagues.models import Adjustment, Season
 from leagues.planning import MAX_PLAYERS
 
@@ -149,9 +149,7 @@ class NewLeagueForm(SeasonForm):
         help_text=_("Tick several, and the rounds take them in turn."),
     )
     format = TileField(_("Format"), FORMATS)
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.none(), label=_("Players"), widget=Picks, required=False
-    )
+    players = PlayersField(Player.objects.none(), label=_("Players"), widget=Picks, required=False)
 
     def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
