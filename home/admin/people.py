@@ -103,7 +103,7 @@ class PasswordForm(AdminPasswordChangeForm):
 
 
 class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
-    form = UserForm  # type: ignore[assignment]
+    form = UserForm
     change_password_form = PasswordForm
     list_display = ["username", "player__name", "player__kind", "is_active", "last_login"]
     list_filter = ["is_active", "is_superuser"]

@@ -3,7 +3,6 @@
 import re
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -96,5 +95,4 @@ def _strike_from_notes(player: Player, nameless: str) -> None:
 
 def _strike_from_admin_log(player: Player) -> None:
     for row in filter(None, (player, player.user)):
-        kind = ContentType.objects.get_for_model(row)
-        LogEntry.objects.filter(content_type=kind, object_id=str(row.pk)).delete()
+        LogEntry.objects.filter(content_type__model=row._meta.model_name, object_id=str(row.pk)).delete()

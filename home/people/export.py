@@ -64,8 +64,8 @@ def _results(player: Player) -> list[dict[str, Any]]:
         made_by=Move.By.PERSON,
     )
     moves = defaultdict(list)
-    for move in own_moves.values("match", "number", "at", "move"):
-        moves[move.pop("match")].append(move)
+    for match, number, at, move in own_moves.values_list("match", "number", "at", "move"):
+        moves[match].append({"number": number, "at": at, "move": move})
     return [
         match_result(result, names).model_dump() | {"own_moves": moves[result.match_id or 0]}
         for result in results

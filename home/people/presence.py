@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Player, PlayerQuerySet
 from accounts.names import fold_name
 from accounts.players import check_name_is_free
 from clubs.access import clubs_of
@@ -48,7 +47,7 @@ def leave_tables(player: Player) -> None:
                 play(seat.match_id, seat.match.seats.get(player=player).number, {"type": "leave"})
 
 
-def _tablemates(player: Player) -> QuerySet[Player]:
+def _tablemates(player: Player) -> PlayerQuerySet:
     return Player.objects.filter(seats__match__in=tables_of(player)).exclude(pk=player.pk)
 
 
