@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -23,7 +26,7 @@ def player_of_user(user: Any) -> Player:
     return Player.objects.get_or_create(user_id=user.pk, defaults={"name": user.username[:LONGEST_NAME]})[0]
 
 
-def player_of(user: Any, session: SessionBase) -> Player | None:
+def _player_of(user: Any, session: SessionBase) -> Player | None:
     if user.is_authenticated:
         return player_of_user(user)
     if GUEST_KEY in session:
@@ -33,7 +36,7 @@ def player_of(user: Any, session: SessionBase) -> Player | None:
 
 def viewer_of(request: HttpRequest) -> Player | None:
     if "_viewer" not in vars(request):
-        vars(request)["_viewer"] = player_of(request.user, request.session)
+        vars(request)["_viewer"] = _player_of(request.user, request.session)
     viewer: Player | None = vars(request)["_viewer"]
     return viewer
 
@@ -41,6 +44,13 @@ def viewer_of(request: HttpRequest) -> Player | None:
 def forget_viewer(request: HttpRequest) -> None:
     """After a log-out in the middle of a request."""
     vars(request).pop("_viewer", None)
+
+
+def viewer_with_cookies(header: str) -> Player | None:
+    """For a socket, which then need not hold on to a session and a user while it lasts."""
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(header).get(settings.SESSION_COOKIE_NAME))
+    return _player_of(get_user(request), request.session)
 
 
 def viewer_context(request: HttpRequest) -> dict[str, Any]:

@@ -7,10 +7,9 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config import proxy  # noqa: E402
+from config import interpreter, proxy  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
@@ -18,10 +17,9 @@ from home import worker_lock  # noqa: E402
 from stats.derived import background as statistics  # noqa: E402
 
 worker_lock.hold()
+interpreter.favour_moves()
 
-router = ProtocolTypeRouter(
-    {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}
-)
+router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(URLRouter(socket_urlpatterns))})
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -64,20 +64,19 @@ def enter(viewer: Viewer) -> Outbox:
     return outbox
 
 
-def leave(viewer: Viewer) -> Outbox:
+def leave(viewer: Viewer) -> None:
     room = _rooms.get(viewer.match_id)
     if room and viewer in room.viewers:
         room.viewers.remove(viewer)
         if not room.viewers:
             del _rooms[viewer.match_id]
-    return note_seen(viewer)
+    note_seen(viewer)
 
 
-def note_seen(viewer: Viewer) -> Outbox:
+def note_seen(viewer: Viewer) -> None:
     if viewer.seat is not None:
         seen = min(viewer.seen, viewer.sent)
         Seat.objects.filter(match_id=viewer.match_id, number=viewer.seat, seen__lt=seen).update(seen=seen)
-    return []
 
 
 def show(played: Played, mover: Line | None) -> Outbox:

@@ -10,14 +10,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.limits import household
 from accounts.models import Player
-from accounts.players import player_of
+from accounts.players import viewer_with_cookies
 from games.live.refusals import refusal
 
 logger = logging.getLogger(__name__)
@@ -37,9 +36,6 @@ _open_by_owner: Counter[str] = Counter()
 
 
 class Socket(AsyncWebsocketConsumer):
-    # Words arrive through the hub, which has one channel for the whole process.
-    channel_layer_alias = None
-
     def admit(self, player: Player | None) -> bool:
         """In a thread: whether this visitor may come in."""
         raise NotImplementedError
@@ -60,9 +56,18 @@ class Socket(AsyncWebsocketConsumer):
     def answered(self, message: dict[str, Any]) -> None:
         """The page has answered a heartbeat."""
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to a thread here for each message, to tidy database connections.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and hops to a thread for each message, and gives each socket a
+        # channel. Here words arrive through the hub, which has one for the whole process.
+        self.scope, self.base_send = scope, send
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"))
+        finally:
+            self._forget()
 
     async def connect(self) -> None:
         self.connected_at = timezone.now()
@@ -85,7 +90,7 @@ class Socket(AsyncWebsocketConsumer):
             self.opened()
 
     def _identify(self) -> bool:
-        player = player_of(self.scope["user"], self.scope["session"])
+        player = viewer_with_cookies(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
         self.player_id = player.pk if player else None
         self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
         return self.admit(player)
@@ -101,10 +106,6 @@ class Socket(AsyncWebsocketConsumer):
         elif message.get("nonce") in self._nonces:
             del self._nonces[: self._nonces.index(message["nonce"]) + 1]
             self.answered(message)
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        self._forget()
-        raise StopConsumer
 
     def say(self, text: str) -> None:
         """Sends without waiting, and in order."""

@@ -26,7 +26,8 @@ from games.models import Match
 
 logger = logging.getLogger(__name__)
 
-Chore = Callable[[], Outbox]
+Chore = Callable[[], Outbox | None]
+Errand = tuple[Chore, Callable[[], None] | None]  # with what the event loop does if it fails
 Request = tuple[Attempt, Line | None]
 
 MOST_DUE_AT_ONCE = 100
@@ -39,7 +40,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._has_work = asyncio.Event()
         self._requests: list[Request] = []
-        self._chores: list[tuple[Chore, Callable[[], None] | None]] = []
+        self._chores: list[Errand] = []
         self._stale: set[int] = set()
         self._look_at = self._sweep_at = 0
         self.last_round_at = 0
@@ -70,9 +71,7 @@ class Writer:
                 line.say(text)
             self.last_round_at = clock.now_ms()
 
-    def play_round(
-        self, requests: list[Request], chores: list[tuple[Chore, Callable[[], None] | None]], stale: list[int]
-    ) -> Outbox:
+    def play_round(self, requests: list[Request], chores: list[Errand], stale: list[int]) -> Outbox:
         now = clock.now_ms()
         # The second test catches a system clock that was set back.
         if now >= self._look_at or self._look_at - now > clock.BEAT_MS:
@@ -85,10 +84,11 @@ class Writer:
             outbox += self._guarded(chore, on_failure)
         if abs(now - self._sweep_at) >= SWEEP_MS:
             self._sweep_at = now
-            outbox += self._guarded(rooms.sweep) + self._guarded(_close_expired_tables)
+            outbox += self._guarded(rooms.sweep)
+            self._guarded(lobby.close_expired)
         return outbox
 
-    def _add_due(self, requests: list[Request]) -> Outbox:
+    def _add_due(self, requests: list[Request]) -> None:
         clock.keep_heartbeat()
         now = clock.now_ms()
         due = Match.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
@@ -96,7 +96,6 @@ class Writer:
         requests += [(Attempt(match_id), None) for match_id in woken]
         later = Match.objects.filter(due_at__gt=now).aggregate(first=Min("due_at"))["first"]
         self._wake_by(now if len(woken) == MOST_DUE_AT_ONCE else later)
-        return []
 
     def _wake_by(self, due_at: int | None) -> None:
         self._look_at = min(self._look_at, due_at or self._look_at)
@@ -132,7 +131,7 @@ class Writer:
 
     def _guarded(self, chore: Chore, on_failure: Callable[[], None] | None = None) -> Outbox:
         try:
-            return chore()
+            return chore() or []
         except Exception as error:
             _report(error)
             if on_failure:
@@ -156,15 +155,9 @@ def _reconnect() -> None:
         pool.check()
 
 
-def _put_off(match_id: int) -> Outbox:
+def _put_off(match_id: int) -> None:
     now = clock.now_ms()
     Match.objects.filter(pk=match_id, due_at__lte=now).update(due_at=now + BROKEN_MATCH_RETRY_MS)
-    return []
-
-
-def _close_expired_tables() -> Outbox:
-    lobby.close_expired()
-    return []
 
 
 writer = Writer()
