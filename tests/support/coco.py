@@ -28,7 +28,8 @@ def hold_the_clock(match, ms=600_000):
     """So that a screen stays for as long as a slow machine takes to check it."""
     asked = state_of(match).prompts
     rig(match, prompts=tuple(prompt and replace(prompt, deadline=prompt.deadline + ms) for prompt in asked))
-    Match.objects.filter(pk=match.pk).update(due_at=F("due_at") + ms)
+    # A new epoch makes the server send the clock again, or the page would shut an open coconut by itself.
+    Match.objects.filter(pk=match.pk).update(due_at=F("due_at") + ms + 1, epoch=F("epoch") + 1)
 
 
 def wait_for_opening(page, match, words):

@@ -16,6 +16,7 @@ export default function cocoTable(stage) {
   const guide = stage.guided && stage.live ? new Guide(board) : null;
   const choice = new Choice(board, (step) => guide?.point(step));
   let restingDie = null;
+  let shutTimer = 0;
 
   // The panel tells of the event, in place of a question that may be long past.
   function present({ seat, words }, withWords = true) {
@@ -73,6 +74,14 @@ export default function cocoTable(stage) {
     stage.wait(700).then(() => board.root.classList.remove("just-opened"));
   }
 
+  // The server's word that the time is up may never come, so the page keeps that time too.
+  function shutInTime({ prompt, clock, heardAt }) {
+    const shut = () => board.root.classList.add("is-shut");
+    clearTimeout(shutTimer);
+    board.root.classList.remove("is-shut");
+    if (prompt?.startsWith("close")) shutTimer = setTimeout(shut, heardAt + clock.left - performance.now());
+  }
+
   function clearCovers() {
     peeks.clear();
     for (const claim of board.all(".claim")) claim.remove();
@@ -91,6 +100,7 @@ export default function cocoTable(stage) {
     if (!stage.live && !push.events.length) clearCovers();
     peeks.show(opened.split(",").map((hour, seat) => (stage.live && seat === stage.seat ? 0 : Number(hour))));
     if (push.parts.inside && board.find(".opened[data-move]")) justOpened();
+    shutInTime(push);
     choice.refresh();
   }
 
