@@ -183,7 +183,7 @@ def test_simple_has_one_monkey_and_fills_a_television(visit):
     players = people(4)
     match = started(players, "dance", "simple", pace="relaxed")
     page = sit(visit, players[1], match)
-    television = visit(None, f"/watch/{match.watch_key}/", TELEVISION)
+    television = visit(None, f"/watch/{match.watch_key}/", TELEVISION, reduced_motion="reduce")
     expect(card_on(page, 3)).to_be_disabled()
     move(match, 0, "ready", pose=list(CARDS[3]))
     wait_for(page, "search")
@@ -209,6 +209,9 @@ def test_the_screens_before_the_reveal(visit):
     expect(page.locator(".is-singing")).to_have_count(1)
     check_screen("choose", page)
     card_on(page, 4).click()
+    expect(page.get_by_role("button", name="Ready")).to_be_disabled()  # an unbent monkey can only lose
+    bend(page, CARDS[4], joints=range(4))
+    expect(page.get_by_role("button", name="Ready")).to_be_enabled()
     check_screen("bend", page)
     for viewport in (DESKTOP, PHONE_ON_ITS_SIDE, PHONE):
         page.set_viewport_size(viewport)
@@ -225,7 +228,8 @@ def test_the_screens_before_the_reveal(visit):
 def test_the_fullest_scoring_fits_a_phone(visit):
     players = [person(name) for name in ("Maximiliane von Berg", "Bartholomew Okafor", "Zoë", "Léa")]
     match = started(players, "dance", "classic-professional", pace="relaxed")
-    page, desktop = sit(visit, players[0], match), sit(visit, players[1], match, DESKTOP)
+    page = sit(visit, players[0], match, reduced_motion="reduce")
+    desktop = sit(visit, players[1], match, DESKTOP, reduced_motion="reduce")
     for seat, pose in enumerate((CARDS[0], CARDS[1], CARDS[2], REST)):
         move(match, seat, "ready", pose=list(pose))
     wait_for(page, "search")

@@ -18,8 +18,12 @@ export class Workshop {
     Object.assign(this, { stage, board, onChange, key: `dance:${stage.key}:${stage.seat}` });
     this.model = board.querySelector(".model");
     this.bender = new Bender(board.querySelector(".bender"));
+    this.rest = String(this.bender.pose);
     this.model.addEventListener("click", () => this.pick(null));
-    board.addEventListener("bending", () => (this.#unconfirmed = true));
+    board.addEventListener("bending", () => {
+      this.#unconfirmed = true;
+      this.#offerReady();
+    });
     board.addEventListener("bent", () => {
       squeak();
       this.#sendDraft();
@@ -65,10 +69,16 @@ export class Workshop {
       this.#sendDraft();
     }
     this.#showCard(this.card);
+    this.#offerReady();
   }
 
   forget() {
     remember(this.key, null);
+  }
+
+  // Ready is final and the resting pose matches no card, so a tap before any bending would only cost the round.
+  #offerReady() {
+    this.board.querySelector("#ready")?.toggleAttribute("disabled", String(this.bender.pose) === this.rest);
   }
 
   #showCard(card) {
