@@ -160,6 +160,13 @@ def rematch(finished: Match, player: Player) -> Match:
     return match
 
 
+def awaited_at(match: Match) -> list[Player]:
+    """The people of the match before, if this is a rematch, who have not sat down again."""
+    before = Seat.objects.filter(match__rematch=match).exclude(player__kind=Player.Kind.BOT)
+    missing = before.exclude(player__in=match.seats.values("player"))
+    return [seat.player for seat in missing.select_related("player").order_by("number")]
+
+
 @contextmanager
 def _while_open(match: Match) -> Iterator[None]:
     """Holds the table's lock, so that of two who reach for the last seat only one gets it."""

@@ -16,7 +16,7 @@ from clubs.access import clubs_of
 from games import lobby
 from games.forms import TableForm
 from games.labels import GAME_NAMES
-from games.listing import listed_tables
+from games.listing import listed_tables, tables_of
 from games.models import Match
 
 # For each game: the variant and the bots of a quick match, and of a guided one.
@@ -31,6 +31,7 @@ def index(request: HttpRequest) -> HttpResponse:
     club = clubs_of(viewer).first() if viewer and viewer.kind == Player.Kind.CHILD else None
     context = {
         "tables": listed_tables(club),
+        "my_tables": tables_of(viewer),
         "games": GAME_NAMES,
         "topic": f"club.{club.pk}" if club else "lobby",
     }

@@ -24,9 +24,11 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
     variant = variant_for(match.game, match.variant, len(seats))
     is_seated = any(seat.player == viewer for seat in seats)
     needs_name = viewer is None or (viewer.is_unnamed and not is_seated)
+    awaited = lobby.awaited_at(match)[: match.size - len(seats)]
     context = {
         "match": match,
         "seats": seats,
+        "awaited": awaited,
         "free_seats": range(match.size - len(seats)),
         "is_seated": is_seated,
         "is_host": viewer is not None and viewer.pk == match.host_id,

@@ -68,6 +68,15 @@ def test_only_listed_tables_outside_clubs_are_in_the_lobby(client):
     assert [match.key in page for match in (listed, by_link, in_club)] == [True, False, False]
 
 
+@pytest.mark.parametrize("listed", [True, False])
+def test_the_lobby_leads_a_player_back_to_their_own_table(listed):
+    players = people(2)
+    match = started(players, listed=listed)
+    page = client_of(players[1]).get(reverse("lobby")).text
+    assert page.count(match.get_absolute_url()) == 1
+    assert "Watch" not in page
+
+
 def test_joining_twice_takes_one_seat_and_leaving_closes_the_gap():
     mira, jonas, zoe = people(3)
     match = lobby.open_table(mira, "coco", "standard", 4)
@@ -162,9 +171,14 @@ def test_a_rematch_starts_when_everyone_has_clicked_once(clock):
     match = play_to_end(started([mira, jonas], bots=["hard"], pace="relaxed"), clock)
     post(jonas, "table_rematch", match)
     assert "Jonas is waiting" in client_of(mira).get(reverse("table_after", args=[match.key])).text
-    post(mira, "table_rematch", match)
-    post(mira, "table_rematch", match)
     again = Match.objects.exclude(pk=match.pk).get()
+    room = client_of(jonas).get(again.get_absolute_url())
+    assert room.context["awaited"] == [mira]
+    assert "Not here yet" in room.text
+    assert "Free" not in room.text
+    post(mira, "table_rematch", match)
+    post(mira, "table_rematch", match)
+    again.refresh_from_db()
     assert (again.status, again.pace) == ("running", "relaxed")
     assert {seat.player for seat in again.seats.all()} == {seat.player for seat in match.seats.all()}
 
