@@ -26,8 +26,9 @@ WORDS = {
 def parts(scene: Scene[Any]) -> dict[str, str]:
     away = scene.seat is not None and scene.people[scene.seat].holder == "stand-in"
     going = scene.live and not scene.outcome
+    is_host = scene.seat is not None and scene.seat == scene.company.host_seat
     return {
-        "notice": _notice(scene.stop, away, scene.seat is not None) if going else _notice(None, False, False),
+        "notice": _notice(scene.stop, away, scene.seat is not None, is_host) if going else _notice(None),
         "ending": _ending(scene.outcome, scene.people, scene.seat, scene.live)
         if scene.outcome
         else _NO_ENDING,
@@ -42,8 +43,8 @@ _NO_ENDING = mark_safe('<div id="ending" hidden></div>')
 
 
 @cached()
-def _notice(stop: Stop | None, away: bool, is_seated: bool) -> str:
-    return render("games/table/notice.html", stop=stop, away=away, is_seated=is_seated)
+def _notice(stop: Stop | None, away: bool = False, is_seated: bool = False, is_host: bool = False) -> str:
+    return render("games/table/notice.html", stop=stop, away=away, is_seated=is_seated, is_host=is_host)
 
 
 def _ending(outcome: Outcome, people: tuple[Person, ...], seat: int | None, live: bool) -> str:
