@@ -32,13 +32,14 @@ def clock(monkeypatch):
 
 @pytest.fixture(scope="module")
 def _module_server(request, django_db_setup):
-    with Server(MONKEY_WAIT_SCALE=str(getattr(request.module, "WAIT_SCALE", 0.05))) as server:
+    rolls, scale = getattr(request.module, "ROLLS", ()), getattr(request.module, "WAIT_SCALE", 0.05)
+    with Server(rolls, MONKEY_WAIT_SCALE=str(scale)) as server:
         yield server
 
 
 @pytest.fixture
 def site(_module_server, transactional_db):
-    """A Daphne process on the tests' database. It lives as long as the module, whose WAIT_SCALE it takes.
+    """A Daphne process on the tests' database. It lives as long as the module, with its WAIT_SCALE and ROLLS.
 
     Its clock loop plays every due match, so all tests of such a module should use it.
     """

@@ -8,6 +8,15 @@ from tests.support.people import session_cookie
 from tests.support.screens import PHONE
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Chromium draws hidden pop-ups of its address bar for each context, which costs a second of CPU each time.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+# Only the last --disable-features counts, so Playwright's own list is repeated.
+PLAYWRIGHTS = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
+FLAGS.append(f"--disable-features={ADDRESS_BAR},{PLAYWRIGHTS}")
 HOW_TO_GET = (
     "No Chromium found. Install it (on Debian: apt install chromium), or name a Chrome in MONKEY_CHROMIUM."
 )

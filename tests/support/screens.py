@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # the themes differ in nothing but colours
 
 expect.set_options(timeout=20_000)
 
@@ -20,10 +21,11 @@ def shoot(page, name):
 
 
 def assert_accessible(page):
-    # To preload, axe copies imported style sheets into inline ones, which the policy rightly blocks.
-    for theme in ("dark", "light"):
+    for theme, rules in (("dark", COLOUR_RULES), ("light", WCAG)):
         page.emulate_media(color_scheme=theme)
-        results = Axe().run(page, options={**WCAG, "preload": False})
+        axe = Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
+        # To preload, axe copies imported style sheets into inline ones, which the policy rightly blocks.
+        results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"], "preload": False})
         assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
 

@@ -45,7 +45,8 @@ def database_url():
 class Server:
     """Daphne in a process of its own, on the tests' database."""
 
-    def __init__(self, **env):
+    def __init__(self, rolls=(), **env):
+        self.rolls = rolls
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {
@@ -61,6 +62,8 @@ class Server:
 
     def start(self):
         code = f"from config.server import run; run('127.0.0.1', {self.port})"
+        if self.rolls:
+            code = f"from tests.support.loaded_die import load; load({self.rolls!r}); {code}"
         self.process = subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, env=self.env, stderr=self.log)
         try:
             wait_until(lambda: self.process.poll() is not None or is_ready(self.url), 60)
