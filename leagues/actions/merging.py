@@ -48,6 +48,8 @@ def forget_player(player: Player) -> None:
     CalendarFeed.objects.filter(player=player).delete()
     Report.objects.filter(made_by=player).delete()
     Attendance.objects.filter(player=player, round__status=Round.Status.PLANNED).delete()
+    for season in Season.objects.filter(closed_at=None, entries__player=player, entries__withdrawn=False):
+        transaction.on_commit(partial(mend_tables, season))
 
 
 def _weight(attendance: Attendance) -> tuple[bool, bool, bool]:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.formats import date_format
 
 from games.lobby import Refused
+from home.people.deleting import delete_person
 from leagues.actions import merging, recording, rounds, schedule, seasons, seating
 from leagues.actions.recording import Correction
 from leagues.models import Attendance, Round, Season
@@ -62,6 +63,13 @@ def test_a_removed_member_is_taken_off_the_tables_now_and_to_come():
     client_of(owner_of(season)).post(reverse("club_member_remove", args=["jungle", gone.pk]))
     assert list(Attendance.objects.filter(player=gone).values_list("status", flat=True)) == ["excused"]
     assert sizes(later) == [3, 3]
+
+
+def test_deleting_an_entrant_leaves_nobody_alone_at_a_table(django_capture_on_commit_callbacks):
+    season = season_of(4, table_size=2)
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_person(entrants(season)[0])
+    assert [sizes(round_) for round_ in season.rounds.all()] == [[2], [2]]
 
 
 def test_merging_two_entrants_leaves_nobody_alone_at_a_table(django_capture_on_commit_callbacks):
