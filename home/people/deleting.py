@@ -68,6 +68,9 @@ def _owned(player: Player) -> QuerySet[Club]:
 
 def _leave_clubs(player: Player) -> None:
     for club in _owned(player):
+        # Nobody could reach its archived names afterwards.
+        for archived in Player.objects.filter(memberships__club=club, kind=Player.Kind.NAME):
+            delete_person(archived)
         Match.objects.filter(club=club).delete()
         club.delete()
     player.memberships.filter(left_at=None).update(left_at=timezone.now())
@@ -80,7 +83,7 @@ def _leave_clubs(player: Player) -> None:
 def _strike_from_notes(player: Player, nameless: str) -> None:
     """From what people typed about the player's results and seasons."""
     name = re.compile(rf"(?<!\w){re.escape(player.name)}(?!\w)", re.IGNORECASE)
-    results = Result.objects.filter(placings__player=player)
+    results = Result.objects.filter(Q(placings__player=player) | Q(pk__in=_corrected_out_of(player)))
     seasons = player.entries.values("season")
     for rows, field in (
         (ResultChange.objects.filter(Q(result__in=results) | Q(made_by=player)), "reason"),
@@ -91,6 +94,18 @@ def _strike_from_notes(player: Player, nameless: str) -> None:
         for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
             if name.search(text):
                 rows.filter(pk=pk).update(**{field: name.sub(nameless, text)[:longest]})
+
+
+def _corrected_out_of(player: Player) -> list[int]:
+    """The results that once held the player, whose correction is likely to name them."""
+    corrections = ResultChange.objects.filter(
+        result__club__in=player.memberships.values("club"), kind=ResultChange.Kind.CORRECTED
+    )
+    return [
+        result
+        for result, before in corrections.values_list("result", "before")
+        if before and any(placing["player"] == player.pk for placing in before["placings"])
+    ]
 
 
 def _strike_from_admin_log(player: Player) -> None:

@@ -8,7 +8,8 @@ from clubs import members
 from clubs.models import Club
 from games import lobby
 from games.audit import faults_of
-from games.models import Result
+from games.models import Result, ResultChange
+from games.results import changing
 from leagues.actions import recording, reports, seasons
 from leagues.models import CalendarFeed
 from stats.derived import catch_up, differences
@@ -75,6 +76,15 @@ def test_the_name_goes_everywhere_and_the_results_stay_whole(clock, kind):
     assert Player.objects.get(pk=other.pk).access_changed_at  # so their table is drawn again
 
 
+def test_the_name_goes_from_a_result_that_they_were_corrected_out_of(clock):
+    jungle = Jungle()
+    result = play_to_end(started([jungle.child, jungle.member], club=jungle.club), clock).result
+    with changing(result, ResultChange.Kind.CORRECTED, jungle.owner, "Zoë Quill was away") as locked:
+        locked.placings.filter(player=jungle.child).update(player=jungle.name)
+    jungle.post(jungle.organiser, "club_member_delete", jungle.child, sure="on")
+    assert result.changes.latest("pk").reason == "Deleted player was away"
+
+
 def test_a_guest_deletes_themselves(client):
     client.post(reverse("play_now", args=["coco"]))
     client.post(reverse("profile"), {"name": "Quillon"})
@@ -108,8 +118,12 @@ def test_an_owner_hands_the_club_over_first():
 
 def test_a_club_with_nothing_in_it_goes_with_its_owner():
     owner = person()
-    lobby.open_table(owner, "coco", "standard", 2, club=club_with(owner))
+    club = club_with(owner)
+    lobby.open_table(owner, "coco", "standard", 2, club=club)
+    [archived] = members.add_names(club, ["Quillon"])
+    members.remove(archived.memberships.get(), by=owner)
     client_of(owner).post(DELETE, SURE)
+    assert "quillon" not in every_row()
     assert not Club.objects.exists()
     assert not User.objects.exists()
 
