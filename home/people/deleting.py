@@ -15,6 +15,7 @@ from games.live import hub
 from games.models import Match, Result, ResultChange
 from home.people.presence import leave_tables
 from leagues.actions.merging import forget_player
+from leagues.files import uploads
 from leagues.models import Adjustment, Report
 
 
@@ -55,6 +56,7 @@ def delete_person(player: Player) -> None:
     nameless = _("Deleted player")
     _strike_from_notes(player, nameless)
     _strike_from_admin_log(player)
+    uploads.clear_abandoned()
     if player.user:
         player.user.delete()  # its sessions then lead nowhere
     row = Player.objects.filter(pk=player.pk)

@@ -32,13 +32,18 @@ def _key(club: Club, kind: str) -> str:
     return f"upload:{club.pk}:{kind}"
 
 
-def keep(request: HttpRequest, club: Club, kind: str, name: str, data: bytes, with_accounts: bool) -> Upload:
-    """Replaces this session's last upload of the kind, and clears away those that were abandoned."""
-    discard(request, club, kind)
+def clear_abandoned() -> None:
+    """They hold children's names, and their parents' addresses."""
     for path in _folder().iterdir():
         with suppress(FileNotFoundError):
             if path.stat().st_mtime < time.time() - KEPT_SECONDS:
                 path.unlink()
+
+
+def keep(request: HttpRequest, club: Club, kind: str, name: str, data: bytes, with_accounts: bool) -> Upload:
+    """Replaces this session's last upload of the kind, and clears away those that were abandoned."""
+    discard(request, club, kind)
+    clear_abandoned()
     upload = Upload(secrets.token_hex(16), name, with_accounts)
     (_folder() / upload.token).write_bytes(data)
     remember(request, club, kind, upload)
@@ -50,6 +55,7 @@ def remember(request: HttpRequest, club: Club, kind: str, upload: Upload) -> Non
 
 
 def find(request: HttpRequest, club: Club, kind: str, token: str) -> tuple[Upload, bytes] | None:
+    clear_abandoned()
     kept = request.session.get(_key(club, kind))
     if kept and kept["token"] == token:
         with suppress(FileNotFoundError):

@@ -1,6 +1,7 @@
 import hashlib
 import os
 import shlex
+import shutil
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from accounts.models import User
 from home.backups import database
 from home.backups.saving import back_up_before_upgrade
 from home.management.base import UpkeepCommand, refuse_newer_database
+from leagues.files import uploads
 
 
 class Command(UpkeepCommand):
@@ -24,6 +26,7 @@ class Command(UpkeepCommand):
                 self.stdout.write(f"Backed up to {back_up_before_upgrade()}. Now upgrading the database.")
             call_command("migrate", verbosity=0)
         _collect_static_files()
+        _clear_leftovers()
         if not User.objects.filter(is_superuser=True, is_active=True).exists():
             self.stdout.write(f"This site has no owner yet. To make one, run: {_making_an_owner()}")
 
@@ -39,6 +42,13 @@ def _try_redis() -> None:
             server.ping()
     except redis.RedisError as error:
         raise CommandError(f"Redis does not answer ({error}). Start it, or correct REDIS_URL.") from error
+
+
+def _clear_leftovers() -> None:
+    call_command("clearsessions")
+    uploads.clear_abandoned()
+    for folder in settings.DATA_DIR.glob(".download-*"):  # a whole backup, if the server was killed
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _making_an_owner() -> str:

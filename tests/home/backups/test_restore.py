@@ -1,16 +1,20 @@
 import errno
 import json
+import os
 import random
 import threading
 import zipfile
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from accounts.models import Player
 from home.backups import archive, database, restoring, saving
@@ -212,6 +216,20 @@ def test_going_back_a_release_takes_a_restore(file):
         output_of("prepare")
     output_of("restore", file, "--replace")
     assert "createsuperuser" in output_of("prepare")
+
+
+@pytest.mark.usefixtures("_no_static_files")
+def test_a_start_clears_what_was_left_behind(data_dir):
+    for folder in ("uploads", ".download-cut-off"):
+        (data_dir / folder).mkdir()
+        (data_dir / folder / "old").touch()
+        os.utime(data_dir / folder / "old", (0, 0))
+    (data_dir / "uploads" / "new").touch()
+    for key, days in (("expired", -1), ("good", 1)):
+        Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days))
+    output_of("prepare")
+    assert sorted(path.name for path in data_dir.rglob("*")) == ["new", "uploads"]
+    assert Session.objects.get().pk == "good"
 
 
 def test_few_backups_are_kept_and_retries_push_none_out(data_dir, monkeypatch):
