@@ -13,6 +13,7 @@ from accounts.codes import new_code
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
+from clubs.members import Refused
 from games.bots.minds import Mind, think
 from games.labels import VARIANT_NAMES
 from games.live import clock, hub, play, store
@@ -25,10 +26,6 @@ WAITS_FOR = timedelta(hours=1)
 MOST_OPEN_TABLES_EACH = 20
 MOST_RUNNING_TABLES_EACH = 50
 BOT_NAMES = ("Bongo", "Kiki", "Mango", "Zuzu", "Pogo", "Lulu", "Tiki", "Nacho")
-
-
-class Refused(Exception):
-    """Carries a sentence for the player."""
 
 
 def open_table(host: Player | None, game: str, variant: str, size: int, **options: Any) -> Match:

@@ -12,7 +12,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from accounts.players import View, viewer_of
-from games import access, lobby
+from clubs.members import Refused
+from games import access
 from games.models import Match
 
 
@@ -29,7 +30,7 @@ def reachable(field: str) -> Callable[[View], View]:
                 return redirect_to_login(request.path if request.method == "GET" else "/")
             try:
                 return view(request, match, **kwargs)
-            except lobby.Refused as refusal:
+            except Refused as refusal:
                 messages.error(request, str(refusal))
                 return redirect(match if match.status == Match.Status.OPEN else "lobby")
 

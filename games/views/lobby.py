@@ -13,6 +13,7 @@ from accounts.names import UNNAMED_GUEST
 from accounts.pages import render_page_or_part
 from accounts.players import become_guest, player_required, viewer_of
 from clubs.access import clubs_of
+from clubs.members import Refused
 from games import lobby
 from games.forms import TableForm
 from games.labels import GAME_NAMES
@@ -48,7 +49,7 @@ def new_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(lobby.open_table(player, **form.options()))
-        except lobby.Refused as refusal:
+        except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "games/lobby/new.html", {"form": form, "game": game, "games": GAME_NAMES})
 
@@ -67,7 +68,7 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
     options: dict[str, Any] = {"guided": True, "pace": "relaxed", "starter": 0} if guided else {}
     try:
         return redirect(lobby.play_against_bots(player, game, variant, levels, **options))
-    except lobby.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("front")
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players import viewer_of
+from clubs.members import Refused
 from games import lobby
 from games.live.play import play
 from games.live.refusals import SENTENCES
@@ -60,7 +61,7 @@ class MatchAdmin(OnlyChanges):
         for match in matches:
             try:
                 act(match)
-            except lobby.Refused as refusal:
+            except Refused as refusal:
                 messages.error(request, f"{self.title(match)}: {refusal}")
             else:
                 messages.success(request, _("%(match)s: done.") % {"match": self.title(match)})
@@ -73,10 +74,10 @@ def _call_off(match: Match) -> None:
     try:
         play(match.pk, None, {"type": "void"})
     except IllegalMove as refusal:
-        raise lobby.Refused(SENTENCES[refusal.code]) from refusal
+        raise Refused(SENTENCES[refusal.code]) from refusal
 
 
 def _set_void(request: HttpRequest, match: Match, void: bool) -> None:
     if match.status != Match.Status.FINISHED:
-        raise lobby.Refused(_("It has no result yet."))
+        raise Refused(_("It has no result yet."))
     recording.set_void(match.result, void, viewer_of(request), str(_("By the site's owner")))

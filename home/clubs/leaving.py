@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from clubs import members
 from clubs.guards import member_required, organiser_required
+from clubs.members import Refused
 from clubs.models import Club, Membership
 from clubs.views.common import acting, membership_or_404
 from games import lobby
@@ -40,7 +41,7 @@ def remove(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 
 def _free_seats(membership: Membership) -> None:
     for match in membership.club.matches.filter(status=Match.Status.OPEN, seats__player=membership.player):
-        with suppress(lobby.Refused):  # it has just started, or its seats are a league's
+        with suppress(Refused):  # it has just started, or its seats are a league's
             lobby.unseat(match, membership.player_id)
     seasons = Season.objects.filter(league__club=membership.club, closed_at=None)
     for season in seasons.filter(entries__player=membership.player, entries__withdrawn=False):

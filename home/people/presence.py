@@ -9,6 +9,7 @@ from accounts.models import Player, PlayerQuerySet
 from accounts.names import fold_name
 from accounts.players import check_name_is_free
 from clubs.access import clubs_of
+from clubs.members import Refused
 from games import lobby
 from games.listing import tables_of
 from games.live import hub
@@ -40,7 +41,7 @@ def leave_tables(player: Player) -> None:
     """A waiting table frees the seat. At a running one, a stand-in takes over."""
     _redraw_tables(player)
     for seat in Seat.objects.filter(player=player, match__in=tables_of(player)).select_related("match"):
-        with suppress(lobby.Refused):  # it has started
+        with suppress(Refused):  # it has started
             lobby.unseat(seat.match, player.pk)
         if seat.match.status == Match.Status.RUNNING:
             with suppress(IllegalMove):  # they had left it already

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs.members import Refused
 from games.live import hub
-from games.lobby import Refused
 from leagues.models import Round, Season
 
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.members import Refused
 from clubs.models import Club
 from games import results
-from games.lobby import Refused
 from games.models import Placing, Result, ResultChange
 from games.rules import variant_for
 from leagues import variants

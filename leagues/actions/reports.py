@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.members import Refused
 from clubs.models import Club
 from games.live import hub
-from games.lobby import Refused
 from games.models import Result
 from leagues.actions import recording
 from leagues.actions.recording import Line

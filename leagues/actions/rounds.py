@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from clubs.members import Refused
 from games import lobby
 from games.live import hub
 from games.live.play import play
 from games.live.refusals import SENTENCES
-from games.lobby import Refused
 from games.models import Match
 from games.rules import variant_for
 from games.rules.base import IllegalMove

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
-from games.lobby import Refused
+from clubs.members import Refused
 from leagues import planning, variants
 from leagues.actions.locking import changing_season
 from leagues.models import Attendance, Fixture, Round, Season

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.lobby import Refused
+from clubs.members import Refused
 from leagues.actions import rounds, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan, reseat_final

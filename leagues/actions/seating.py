@@ -6,8 +6,7 @@ from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs.members import members_of
-from games.lobby import Refused
+from clubs.members import Refused, members_of
 from games.rules import variant_for
 from leagues.actions.locking import changing_round
 from leagues.actions.schedule import replan

@@ -7,8 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from clubs.members import Refused
 from clubs.models import Club
-from games.lobby import Refused
 from leagues.forms.fields import first_error
 from leagues.models import Fixture, Round, Season
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.guards import member_required
+from clubs.members import Refused
 from clubs.models import Club
 from clubs.views.common import acting
-from games.lobby import Refused
 from leagues import variants
 from leagues.actions import recording, reports
 from leagues.forms.fields import players_of

@@ -14,9 +14,9 @@ from accounts.models import Player
 from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
 from clubs.guards import club_visible, member_required, organiser_required
+from clubs.members import Refused
 from clubs.models import Club
 from clubs.views.common import acting, posted
-from games.lobby import Refused
 from games.models import Placing, Result
 from games.models.results import ResultQuerySet
 from leagues.actions import recording, reports

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from clubs.members import Refused
 from clubs.models import Club
 from games import lobby
 from tests.support.clubs import tablet_client
@@ -47,12 +48,12 @@ def test_a_public_club_shows_results_but_no_child_no_table_and_no_list_of_member
 
 def test_a_child_plays_only_at_the_clubs_tables_and_against_bots(jungle):
     for club in (None, jungle.other_club):
-        with pytest.raises(lobby.Refused):
+        with pytest.raises(Refused):
             lobby.join(lobby.open_table(jungle.rival, "coco", "standard", 2, club=club), jungle.child)
     assert lobby.play_against_bots(jungle.child, "coco", "standard", ["easy"]).club == jungle.club
     own = lobby.open_table(jungle.child, "coco", "standard", 3)
     lobby.join(own, jungle.member)
-    with pytest.raises(lobby.Refused):
+    with pytest.raises(Refused):
         lobby.join(own, jungle.outsider)
 
 

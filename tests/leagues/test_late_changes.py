@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.formats import date_format
 
-from games.lobby import Refused
+from clubs.members import Refused
 from home.people.deleting import delete_person
 from leagues.actions import merging, recording, rounds, schedule, seasons, seating
 from leagues.actions.recording import Correction

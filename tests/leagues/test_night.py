@@ -7,9 +7,9 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from accounts.models import Player
+from clubs.members import Refused
 from clubs.models import Membership
 from games import results
-from games.lobby import Refused
 from games.models import Match, Placing
 from leagues.actions import recording, rounds, seasons, seating
 from leagues.models import Attendance, CalendarFeed

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.lobby import Refused
+from clubs.members import Refused
 from games.models import Result, ResultChange
 from leagues.actions import recording, reports, seating
 from leagues.actions.recording import Correction, Line, places_of

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Player
+from clubs.members import Refused
 from clubs.models import Club, Membership
-from games.lobby import Refused
 from games.models import Result
 from leagues.actions import merging, recording, rounds, schedule, seasons, seating
 from leagues.actions.recording import Correction
