@@ -12,8 +12,6 @@ S = TypeVar("S")
 Move = dict[str, Any]
 Event = dict[str, Any]
 
-PACES = ("normal", "relaxed")
-
 
 class IllegalMove(Exception):
     """A refused move. `code` names the cause; the site has a sentence for each."""

@@ -16,7 +16,7 @@ from accounts.models import Player, User
 from accounts.names import fold_name
 from accounts.players import check_name_is_free, player_of_user
 from home.admin.sites import OnlyChanges
-from home.people import deleting, presence
+from home.people import deleting, renaming, seats
 from home.people.forms import set_email
 
 
@@ -34,7 +34,7 @@ class NamedForm(forms.ModelForm):
 
     def clean_shown_as(self) -> str:
         name: str = self.cleaned_data["shown_as"]
-        presence.check_new_name(self.player, name)
+        renaming.check_new_name(self.player, name)
         return name
 
 
@@ -65,7 +65,7 @@ class PlayerAdmin(PersonAdmin):
         return Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.NAME])
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        presence.rename(obj, form.cleaned_data["shown_as"])
+        renaming.rename(obj, form.cleaned_data["shown_as"])
 
 
 class UserForm(NamedForm):
@@ -146,11 +146,11 @@ class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser
         obj.save()
-        presence.rename(form.player, form.cleaned_data["shown_as"])
+        renaming.rename(form.player, form.cleaned_data["shown_as"])
         if "email" in form.changed_data:
             set_email(obj, obj.email)
         if not obj.is_active:
-            presence.leave_tables(form.player)
+            seats.leave_tables(form.player)
 
 
 def _is_child(user: User | None) -> bool:

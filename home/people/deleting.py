@@ -13,7 +13,7 @@ from clubs.members import Refused, members_of
 from clubs.models import Card, Club, Invitation, Membership, Tablet
 from games.live import hub
 from games.models import Match, Result, ResultChange
-from home.people.presence import leave_tables
+from home.people.seats import leave_tables
 from leagues.actions.merging import forget_player
 from leagues.files import uploads
 from leagues.models import Adjustment, Report

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import GuestForm
 from accounts.models import Player, User
-from home.people.presence import check_new_name, rename
+from home.people.renaming import check_new_name, rename
 
 
 class ProfileForm(GuestForm):
