@@ -86,7 +86,8 @@ def database(folder: Path) -> dict[str, Any]:
         options.update(
             transaction_mode="IMMEDIATE",
             timeout=10,
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Debian's SQLite wipes deleted rows by itself. Others would keep a deleted name in a free page.
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         )
     else:
         _need_package("DATABASE_URL", "psycopg_pool")
