@@ -73,7 +73,7 @@ class UserForm(NamedForm):
     is_active = forms.BooleanField(
         label=_("May log in"),
         required=False,
-        help_text=_("Untick it to suspend them. They are logged out at once, and leave their tables."),
+        help_text=_("Untick it to suspend them. They are shut out at once, and leave their tables."),
     )
     is_superuser = forms.BooleanField(
         label=_("Owns the site"), required=False, help_text=_("They can do all that you can do here.")
