@@ -1,6 +1,5 @@
 """A new name, from the profile or the admin."""
 
-
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -28,5 +27,3 @@ def rename(player: Player, name: str) -> None:
         player.name = name
         player.save(update_fields=["name"])
         redraw_tables(player)
-
-
