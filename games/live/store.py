@@ -50,7 +50,7 @@ def _table_json(state_type: Any) -> TypeAdapter[Table[Any]]:
 
 
 def dump_table(rules: Rules[Any], table: Table[Any]) -> str:
-    return _table_json(rules.state_type).dump_json(table).decode()
+    return _table_json(rules.state_type).dump_json(table).decode()  # type: ignore[arg-type]
 
 
 def dump_minds(minds: Minds) -> str:
@@ -81,7 +81,7 @@ def load(match_ids: Collection[int], lock: bool = False) -> dict[int, LiveMatch]
     matches = {}
     for match_id, game, version, state, minds, *numbers in rows:
         rules = rules_for(game, version)
-        table = _table_json(rules.state_type).validate_json(state)
+        table = _table_json(rules.state_type).validate_json(state)  # type: ignore[arg-type]
         matches[match_id] = LiveMatch(match_id, rules, table, _minds_json.validate_json(minds), *numbers)
     return matches
 
