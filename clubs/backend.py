@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.http import HttpRequest
 
 from accounts import limits
@@ -19,7 +19,8 @@ class CardOrPasswordBackend(ModelBackend):
         cards = Card.objects.select_related("player__user")
         card = cards.filter(player__user__username=fold_name(username or "")).first()
         if card is None:
-            return super().authenticate(request, username, password, **kw)
+            # allauth refuses a suspended person itself, and says so in place of "wrong password".
+            return AllowAllUsersModelBackend().authenticate(request, username, password, **kw)
         if limits.is_used_up("wrong card password", card.seed):
             return None
         if not card_secrets.is_password(card.seed, password or ""):

@@ -85,6 +85,23 @@ def test_suspending_logs_out_and_frees_the_seats(boss):
     assert who(client) == rude
 
 
+def test_lifting_a_suspension_brings_no_old_session_back(boss):
+    rude, other = person("Rude"), person("Zoë")
+    left_open, bystander = client_of(rude), client_of(other)
+    edit(boss, rude, is_active=False)
+    edit(boss, rude)
+    assert who(left_open) is None
+    assert who(bystander) == other
+
+
+@pytest.mark.parametrize(("password", "is_told"), [(PASSWORD, True), ("a guess", False)])
+def test_a_suspended_person_is_told_so_if_the_password_is_right(boss, client, password, is_told):
+    edit(boss, person("Rude"), is_active=False)
+    page = client.post(reverse("account_login"), {"login": "rude", "password": password}, follow=True)
+    assert ("This account is closed" in page.text) == is_told
+    assert "_auth_user_id" not in client.session
+
+
 def test_an_organiser_cannot_lift_a_suspension(boss):
     jungle = Jungle()
     edit(boss, jungle.child, is_active=False)
