@@ -10,6 +10,7 @@ changepassword NAME                    set someone's password
 backup FILE                            write the whole site into one file
 restore FILE [--replace]               bring a backup back
 verify                                 replay every match, and check all figures
+--version                              say which release this is
 help                                   list all other commands"""
 
 
@@ -17,12 +18,25 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
+    elif sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        print(f"Monkey League {_version()}")
     elif sys.argv[1] == "serve":
         from config.serve import serve
 
         serve(sys.argv[2:])
     else:
         _manage()
+
+
+def _version() -> str:
+    import tomllib
+    from importlib.metadata import version
+
+    from config.environment import IS_CHECKOUT, ROOT
+
+    if IS_CHECKOUT:
+        return str(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"])
+    return version("monkey-league")
 
 
 def _manage() -> None:

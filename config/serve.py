@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import ifaddr
+from django.conf import settings
 
 from config import server
 from config.environment import IS_CHECKOUT, ROOT
@@ -33,6 +34,8 @@ def serve(arguments: list[str]) -> None:
     # In processes of their own, so that the server does not carry their memory for years.
     if not options.no_prepare:
         _manage("prepare")
+    elif not (settings.STATIC_ROOT / "collected").exists():
+        sys.exit(f"{settings.DATA_DIR} is not ready. Run `prepare` first, or leave out --no-prepare.")
     if options.demo:
         _manage("demo")
     server.run(options.host, options.port, lambda: print(*lines, "Ctrl+C stops it.", sep="\n", flush=True))

@@ -5,7 +5,7 @@ import sys
 from contextlib import contextmanager
 from urllib.request import urlopen
 
-from tests.support.commands import plain_environment
+from tests.support.commands import manage, plain_environment
 from tests.support.server import ROOT, free_port, is_ready, wait_until
 
 SERVE = [sys.executable, ROOT / "scripts" / "serve"]
@@ -44,3 +44,15 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith(f"Port {port} is in use.")
     assert "Traceback" not in done.stderr
+
+
+def test_a_worker_on_an_unprepared_site_gets_one_line(tmp_path):
+    done = manage(tmp_path, "serve", "--no-prepare", "--port", str(free_port()))
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "Run `prepare` first" in line
+
+
+def test_the_version_is_the_sites_and_not_djangos(tmp_path):
+    release = re.fullmatch(r"Monkey League (\S+)\n", manage(tmp_path, "--version").stdout)[1]
+    assert f'version = "{release}"' in (ROOT / "pyproject.toml").read_text()
