@@ -13,6 +13,8 @@ import django
 from django.conf import settings
 from django.utils.translation import get_language, override
 
+from accounts.turns import stepping_aside
+
 Answer = TypeVar("Answer")
 
 
@@ -38,6 +40,7 @@ def call_apart(function: Callable[..., Answer], *arguments: Any) -> Answer:
     return answer
 
 
+@stepping_aside()
 def _run(module_and_arguments: list[str], given: bytes = b"") -> bytes:
     paths = os.pathsep.join(filter(None, [str(settings.CODE_DIR), os.environ.get("PYTHONPATH")]))
     try:

@@ -19,6 +19,7 @@ STATIC_ROOT = None
 SERVESTATIC_USE_FINDERS = True
 if "MONKEY_TEST_SERVER" not in os.environ:
     MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # each test client would list all files
+    MIDDLEWARE.remove("accounts.turns.middleware")  # or requests that are meant to race would queue
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # In a file, so that a Daphne process can share it.

@@ -22,6 +22,7 @@ from games.live.refusals import refusal
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 4
+BEAT_GRID_SECONDS = 1 / 32
 MOST_MISSED_BEATS = 4
 LONGEST_MESSAGE = 1_000
 MESSAGES_A_SECOND = 30
@@ -86,7 +87,7 @@ class Socket(AsyncWebsocketConsumer):
             _open_by_owner[self._owner] += 1
             self._allowance, self._last_heard = float(MESSAGE_BURST), time.monotonic()
             self._nonces: list[str] = []
-            self._beat_timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+            self._plan_beat()
             self.opened()
 
     def _identify(self) -> bool:
@@ -138,6 +139,12 @@ class Socket(AsyncWebsocketConsumer):
             self.say(refusal("too-fast"))
         return self._allowance >= 0
 
+    def _plan_beat(self) -> None:
+        # On a grid, so that one waking of the process serves several sockets.
+        loop = asyncio.get_running_loop()
+        due = (loop.time() + BEAT_SECONDS) // BEAT_GRID_SECONDS * BEAT_GRID_SECONDS
+        self._beat_timer = loop.call_at(due, self._beat)
+
     def _beat(self) -> None:
         # Only a page that reads can echo a nonce. One that does not would have Daphne buffer for ever.
         if len(self._nonces) >= MOST_MISSED_BEATS:
@@ -145,7 +152,7 @@ class Socket(AsyncWebsocketConsumer):
             return
         self._nonces.append(secrets.token_hex(4))
         self.say(json.dumps({"type": "beat", "nonce": self._nonces[-1], **self.beating()}))
-        self._beat_timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat)
+        self._plan_beat()
 
 
 def read_message(text: str | None) -> dict[str, Any] | str:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
+from accounts.turns import stepping_aside
 from clubs.members import Refused
 from leagues import planning, variants
 from leagues.actions.locking import changing_season
@@ -179,7 +180,8 @@ def _run(request: planning.Request, is_swiss: bool, in_process: bool) -> list[pl
         return [planning.Round([], request.present(number)) for number in range(request.rounds)]
     try:
         if not in_process:
-            return planning.plan_in_subprocess(request, swiss=is_swiss)
+            with stepping_aside():
+                return planning.plan_in_subprocess(request, swiss=is_swiss)
         return [planning.plan_swiss_round(request)] if is_swiss else planning.plan_mixer(request)
     except planning.PlanError as error:
         message = _("The tables were not planned. %(cause)s Saving the season's players plans them.")

@@ -15,7 +15,6 @@ from games.rules.chance import StoredChance
 from games.rules.table import Holder
 from stats.coach import coco, dance
 from stats.coach.moments import moments_of
-from stats.pacing import giving_way
 
 ANALYSES: dict[str, Callable[[Any], list[Any]]] = {"coco": coco.analyse, "dance": dance.analyse}
 
@@ -69,5 +68,5 @@ def _analyse(seats: list[Seat]) -> list[list[Any]]:
             match.rules, match.variant, match.pace, holders[match.pk], match.starter, chance
         )
         moments = moments_of(match.rules, table, moves[match.pk], seat.number)
-        findings.append(ANALYSES[match.game](giving_way(moments)))
+        findings.append(ANALYSES[match.game](moments))
     return findings

@@ -9,7 +9,6 @@ from games.rules.base import Event
 from games.rules.table import Table
 from games.tables import parts_for, with_words
 from games.tables.scene import Company, Scene, replay_scene
-from stats.pacing import giving_way
 
 
 class Moment(NamedTuple):
@@ -47,5 +46,5 @@ def _moments(match: Match) -> Iterator[Moment]:
     if match.status != Match.Status.FINISHED:
         raise ValueError("only a finished match has a replay")
     yield Moment(0, 0, [], first_table(match))
-    for move, table in giving_way(replay(match)):
+    for move, table in replay(match):
         yield Moment(move.number, move.at, move.events, table)

@@ -7,7 +7,6 @@ from games.models import Match, Result
 from games.tables import describe
 from games.tables.scene import Company
 from stats.history.naming import Names
-from stats.pacing import giving_way
 
 
 class Sentence(NamedTuple):
@@ -41,6 +40,6 @@ def company_for(match: Match, viewer: Player | None) -> Company:
 def moves_in_words(match: Match, company: Company) -> list[Sentence]:
     sentences = (
         Sentence(number, " ".join(describe(match.game, event, company.names) for event in events).strip())
-        for number, events in giving_way(match.moves.values_list("number", "events"))
+        for number, events in match.moves.values_list("number", "events")
     )
     return [sentence for sentence in sentences if sentence.words]

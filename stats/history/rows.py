@@ -14,7 +14,6 @@ from leagues.models import Entry, Fixture, Season
 from leagues.points import PointsRule, shown
 from leagues.standings import seasons_counting
 from stats.history.naming import Names
-from stats.pacing import giving_way
 from stats.ratings.changes import RatingChange, rating_changes
 
 
@@ -61,7 +60,7 @@ def rows_of(results: Sequence[Result], viewer: Player | None, subject: Player | 
     names = Names.for_viewer(viewer, (placing.player for placing in placings))
     ratings, scorer = rating_changes(placings), _Scorer(results)
     rows = []
-    for result in giving_way(results):
+    for result in results:
         lines = [
             Line(p, names.of(p.player), names.avatar_of(p.player), scorer.points(result, p), ratings[p.pk])
             for p in result.placings.all()
