@@ -40,22 +40,29 @@ def call_apart(function: Callable[..., Answer], *arguments: Any) -> Answer:
     return answer
 
 
+def start_module(*module_and_arguments: str, stderr: int | None = None) -> subprocess.Popen[bytes]:
+    """One of the site's modules as a program, with pipes to and from it."""
+    paths = os.pathsep.join(filter(None, [str(settings.CODE_DIR), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", *module_and_arguments],
+        env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+    )
+
+
 @stepping_aside()
 def _run(module_and_arguments: list[str], given: bytes = b"") -> bytes:
-    paths = os.pathsep.join(filter(None, [str(settings.CODE_DIR), os.environ.get("PYTHONPATH")]))
     try:
-        process = subprocess.run(
-            [sys.executable, "-P", "-m", *module_and_arguments],
-            env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
-            capture_output=True,
-            input=given,
-        )
+        with start_module(*module_and_arguments, stderr=subprocess.PIPE) as process:
+            output, complaints = process.communicate(given)
     except OSError as error:
         raise CommandFailed(error) from error
     if process.returncode:
-        last_words = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        last_words = complaints.decode(errors="replace").strip().rpartition("\n")[2]
         raise CommandFailed(last_words.removeprefix("CommandError: "))
-    return process.stdout
+    return output
 
 
 def _answer_call() -> None:

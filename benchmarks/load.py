@@ -5,7 +5,9 @@ import math
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+
+import psutil
 
 from benchmarks.servers import Target
 from benchmarks.tables import Table
@@ -36,7 +38,12 @@ class Load:
         return float(sum(self.target.process.cpu_times()[:2]))
 
     def memory_mb(self) -> int:
-        return round(self.target.process.memory_info().rss / 1e6)
+        """With the processes that the server has started."""
+        total = 0
+        for process in (self.target.process, *self.target.process.children()):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return round(total / 1e6)
 
     async def measure(self, during: Awaitable[object]) -> Figures:
         self.times, Socket.bytes_read = [], 0

@@ -43,6 +43,9 @@ def measure(quick: bool) -> dict[str, Any]:
         "first_load_kb_by_game": sizes,
     }
     if not quick:
+        # The same 125 moves a second from few tables and from many, whose heartbeats then count too.
+        few, many = scenarios.one_load(50, seconds, every=0.4), scenarios.one_load(500, seconds, every=4)
+        report["equal_rate"] = {"50_tables": few, "500_tables": many}
         report |= {"idle": scenarios.idle(20), "soak": scenarios.soak(2000), "pages": pages.measure()}
     return report
 

@@ -53,13 +53,13 @@ def quiet_and_busy(seconds: float) -> tuple[Figures, Figures]:
         async with playing(target, every=2) as load:
             quiet = await load.measure(asyncio.sleep(seconds))
             visitors: Figures = {}
-            return quiet, await load.measure(_visit(target.port, crowd, seconds, visitors)) | visitors
+            return quiet, await load.measure(_visit(target.port, crowd, visitors)) | visitors
 
     with servers.site(250, crowded=True) as target:
         return asyncio.run(both(target, servers.crowded_site()[1]))
 
 
-async def _visit(port: int, crowd: dict[str, Any], seconds: float, figures: Figures) -> None:
+async def _visit(port: int, crowd: dict[str, Any], figures: Figures) -> None:
     """Twenty log in at once and a season is planned, while pages are loaded until all that is done."""
     began = time.perf_counter()
 
@@ -76,7 +76,7 @@ async def _visit(port: int, crowd: dict[str, Any], seconds: float, figures: Figu
     plan = post(crowd["league"]["path"], crowd["cookie"], crowd["league"]["form"])
     posts = asyncio.gather(plan, *(post("/accounts/login/", "", form) for form in crowd["log_ins"]))
     pages, paths = [], cycle(crowd["pages"])
-    while not posts.done() or time.perf_counter() - began < seconds:
+    while not posts.done():
         pages.append(asyncio.create_task(page(next(paths))))
         await asyncio.sleep(1 / PAGES_A_SECOND)
     planned, *logged_in = await posts

@@ -4,12 +4,13 @@ import json
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -99,9 +100,13 @@ def site(tables: int, crowded: bool = False, **table_options: Any) -> Iterator[T
     data = shutil.copytree(template, tempfile.mkdtemp(dir=SCRATCH), dirs_exist_ok=True)
     command = [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"]
     with _running(command, Path(data)) as (process, port):
-        yield Target(
-            process, port, [SiteTable(port, n, **table, **table_options) for n, table in enumerate(seats)]
-        )
+        played = [SiteTable(port, number, **table, **table_options) for number, table in enumerate(seats)]
+        yield Target(process, port, played)
+    # The server has just been killed, so this is what it had committed.
+    with closing(sqlite3.connect(Path(data) / "db.sqlite3")) as database:
+        [stored] = database.execute("SELECT count(*) FROM games_move").fetchone()
+    if stored < (counted := sum(table.moves_made for table in played)):
+        raise RuntimeError(f"{counted} moves reached the seats, but only {stored} are stored")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ OVERTAKEN = ("stale", "not-your-turn")  # by a time-out, whose push then ends th
 
 
 class Table:
-    matches_finished = 0
+    matches_finished = moves_made = 0
 
     def __init__(self, port: int, number: int) -> None:
         self.port, self.number = port, number
@@ -49,6 +49,7 @@ class Table:
         before = max(self.counts)
         self.send_move()
         await self.until(lambda: min(self.counts) > before)
+        self.moves_made += 1
 
     async def until(self, condition: Any) -> None:
         while not (self._failure or condition()):

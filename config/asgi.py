@@ -9,8 +9,8 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config import interpreter, proxy  # noqa: E402
-from games.live import background  # noqa: E402
+from config import interpreter, proxy, side_pages  # noqa: E402
+from games.live import background, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
 from home import worker_lock  # noqa: E402
@@ -25,4 +25,6 @@ router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(URLRou
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
     statistics.start()
-    await router(proxy.as_the_visitor_sent_it(scope, settings.PROXIES), receive, send)
+    scope = proxy.as_the_visitor_sent_it(scope, settings.PROXIES)
+    if not await side_pages.answer(scope, rooms.count(), send):
+        await router(scope, receive, send)

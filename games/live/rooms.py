@@ -48,6 +48,10 @@ class Room:
 _rooms: dict[int, Room] = {}
 
 
+def count() -> int:
+    return len(_rooms)
+
+
 def enter(viewer: Viewer) -> Outbox:
     """Sends the whole table, after the public moves that this seat has missed."""
     clock.keep_heartbeat()
