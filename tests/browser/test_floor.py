@@ -65,6 +65,7 @@ def test_a_dance_is_made_learnt_drummed_saved_and_opened_by_its_link(visit):
 
     page.reload()
     button(page, "Save and share").tap()
+    expect(page.get_by_role("link", name="Dance it")).to_be_visible()
     check_page(page, "floor-share")
     friend = visit(None, page.get_by_role("link", name="Dance it").get_attribute("href"), DESKTOP)
     expect(friend.locator(".floor-row .floor-card")).to_have_count(3)

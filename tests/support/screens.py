@@ -23,6 +23,8 @@ def shoot(page, name):
 def assert_accessible(page):
     for theme, rules in (("dark", COLOUR_RULES), ("light", WCAG)):
         page.emulate_media(color_scheme=theme)
+        # Or axe would judge a colour that is halfway between the themes.
+        page.evaluate("document.getAnimations().forEach(each => each.transitionProperty && each.finish())")
         axe = Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
         # To preload, axe copies imported style sheets into inline ones, which the policy rightly blocks.
         results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"], "preload": False})
@@ -31,6 +33,7 @@ def assert_accessible(page):
 
 def check_page(page, name):
     """An ordinary page: accessible in both themes, and no wider than the screen."""
+    page.wait_for_load_state()
     shoot(page, name)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
     assert_accessible(page)

@@ -27,6 +27,8 @@ export class Bender {
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("pointercancel", (event) => this.#release(event));
+    // Or Chrome takes a quick drag for a fling, and swallows the next tap as the one that stops it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("keydown", (event) => this.#press(event));
     element.addEventListener("keyup", (event) => /Left|Right/.test(event.key) && this.#tell("bent"));
     this.show(this.pose);
