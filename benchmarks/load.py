@@ -15,7 +15,7 @@ from benchmarks.wire import Socket
 
 Figures = dict[str, float]
 
-WARM_UP_SECONDS = 2
+WARM_UP_SECONDS = 1
 
 
 class Load:
@@ -72,7 +72,7 @@ async def playing(target: Target, every: float | None = None) -> AsyncIterator[L
                 await asyncio.gather(*(table.connect() for table in target.tables[first : first + 10]))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(load.play(table, every)) for table in target.tables]
-            await asyncio.sleep(WARM_UP_SECONDS)
+            await asyncio.sleep(every or WARM_UP_SECONDS)  # until each table has moved
             yield load
             for task in tasks:
                 task.cancel()

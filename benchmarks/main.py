@@ -7,7 +7,7 @@ import platform
 import resource
 from typing import Any
 
-from benchmarks import first_load, pages, scenarios
+from benchmarks import first_load, pages, scenarios, servers
 
 # Figure -> what it is, the limit, and the goal.
 TARGETS = {
@@ -21,11 +21,12 @@ TARGETS = {
 
 
 def measure(quick: bool) -> dict[str, Any]:
-    seconds = 3 if quick else 8
+    seconds = 2 if quick else 6
+    servers.prepare()
     saturated = scenarios.saturated(seconds)
     site, peer = saturated["site"], saturated.get("peer")
     large = scenarios.one_load(500, seconds)
-    quiet, busy = scenarios.quiet_and_busy(8 if quick else 20)
+    quiet, busy = scenarios.quiet_and_busy(6 if quick else 20)
     sizes = first_load.kilobytes()
     report = {
         "ratio_to_peer": peer and round(site["moves_per_second"] / peer["moves_per_second"], 2),

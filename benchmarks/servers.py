@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -92,6 +93,13 @@ def crowded_site() -> tuple[Path, dict[str, Any]]:
 def _filled_site(tables: int, crowded: bool) -> tuple[Path, list[dict[str, Any]]]:
     data = shutil.copytree(crowded_site()[0] if crowded else _empty_site(), SCRATCH / f"{tables}-{crowded}")
     return data, json.loads(python("-m", "benchmarks.fill", str(tables), data=data))
+
+
+def prepare() -> None:
+    """Fills the larger sites side by side, before anything is measured."""
+    _empty_site()
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(_filled_site, (250, 500, 50), (True, False, False)))
 
 
 @contextmanager

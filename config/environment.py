@@ -176,7 +176,9 @@ def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult |
 
 def _need_package(name: str, module: str) -> None:
     if not find_spec(module):
-        how = "pip install -r requirements-large.txt" if IS_CHECKOUT else "pip install '.[large]' in a checkout"
+        how = (
+            "pip install -r requirements-large.txt" if IS_CHECKOUT else "pip install '.[large]' in a checkout"
+        )
         sys.exit(f"{name} needs more packages. Run: {how}")
 
 

@@ -81,7 +81,7 @@ async def _draw(pages: Any, scope: Message) -> list[Message]:
 def _serve() -> None:
     """Until the pipe closes, which it does however the server ends."""
     if sys.platform != "win32":
-        os.nice(15)
+        os.nice(10)
     pipe = sys.stdout.buffer
     with redirect_stdout(sys.stderr), suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         pages = get_asgi_application()

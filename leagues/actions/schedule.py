@@ -1,6 +1,7 @@
 """A season's rounds, and the planner's tables in those that have not begun."""
 
 import random
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -63,9 +64,12 @@ def replan(season: Season, in_process: bool = False) -> None:
         if (entrants, away) == (_entrants(season), _away(season)):  # or another phone changed them meanwhile
             break
     for round_id, divisions in plan.items():
+        began = time.monotonic()
         with changing_season(season):  # a round at a time, since live matches wait for SQLite's one writer
             if round_ := season.rounds.filter(pk=round_id, status=Round.Status.PLANNED).first():
                 _store(round_, divisions, list(_entrants(season)))
+        if not in_process:
+            time.sleep(time.monotonic() - began)  # SQLite keeps no queue: a waiting move needs a gap
 
 
 def reseat_final(season: Season) -> None:
