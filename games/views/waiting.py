@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.forms import GuestForm
 from accounts.models import Player
-from accounts.pages import full_address, render_page_or_part
+from accounts.pages import full_address, is_local, render_page_or_part
 from accounts.players import become_guest, viewer_of
 from games import access, lobby
 from games.labels import LEVEL_NAMES, VARIANT_NAMES
@@ -38,6 +38,7 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "levels": LEVEL_NAMES,
         "guest_form": (guest_form or GuestForm()) if needs_name else None,
         "address": full_address(request, match.get_absolute_url()),
+        "is_local": is_local(full_address(request, "/")),
         "code_address": full_address(request, reverse("join_by_code")),
     }
     return render_page_or_part(request, "games/lobby/waiting.html", "room", context)

@@ -228,3 +228,15 @@ def test_a_guest_can_hand_the_device_on(client):
         client.post(reverse("table_join", args=[match.key]), {"name": name})
         assert client.post(reverse("forget_guest"), {"next": "//elsewhere.example/"}).url == "/"
     assert names(match) == [(0, "Mira"), (1, "Kai"), (2, "Noor")]
+
+
+def test_the_invitation_leads_to_the_wifi_address_or_says_that_there_is_none(settings):
+    match = lobby.open_table(person(), "coco", "standard", 2)
+
+    def page():
+        return client_of(match.host).get(match.get_absolute_url(), headers={"host": "localhost:8000"}).text
+
+    assert "Only this computer" in page()
+    settings.LAN_URL = "http://laptop.test:8000"
+    assert "Only this computer" not in page()
+    assert f"http://laptop.test:8000/tables/{match.key}/" in page()

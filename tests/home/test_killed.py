@@ -53,7 +53,7 @@ class Sitter:
         stored = list(self.match.moves.values_list("events", flat=True))
         assert len(stored) >= self.line.n
         for after, up_to, events in self.told:
-            told = [{key: value for key, value in event.items() if key != "words"} for event in events]
+            told = [{k: v for k, v in event.items() if k not in ("words", "n")} for event in events]
             assert told == [event for of_move in stored[after:up_to] for event in of_move]
 
 
