@@ -1,6 +1,6 @@
 """While many tables are in play, the pages of statistics are drawn by a second, low-priority process.
 
-They only read, and each takes as long as fifty moves. In this process they would hold up those moves.
+They only read, and each takes as long as dozens of moves. In this process they would hold up those moves.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import Resolver404, resolve
 
 from accounts.commands import start_module
+from config import interpreter
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +86,7 @@ def _serve() -> None:
     pipe = sys.stdout.buffer
     with redirect_stdout(sys.stderr), suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         pages = get_asgi_application()
+        interpreter.settle()
         while True:
             pickle.dump(asyncio.run(_draw(pages, pickle.load(sys.stdin.buffer))), pipe)
             pipe.flush()
