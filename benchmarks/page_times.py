@@ -15,7 +15,6 @@ from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from config import interpreter  # noqa: E402
 
 REQUESTS = 40
 
@@ -61,7 +60,6 @@ def _p95_ms(seconds: list[float]) -> float:
 
 
 def measure(players: int, viewer: int, club: str, season: int) -> dict[str, Any]:
-    interpreter.settle()  # as the server does
     client = Client()
     client.force_login(User.objects.get(player=viewer))
     pages = {name: time_page(client, address) for name, address in addresses(viewer, club, season).items()}
