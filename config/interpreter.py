@@ -2,8 +2,12 @@
 
 import gc
 import sys
+from collections.abc import Callable
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import get_resolver
+
+View = Callable[[HttpRequest], HttpResponse]
 
 
 def favour_moves() -> None:
@@ -18,3 +22,17 @@ def settle() -> None:
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
     gc.freeze()
+
+
+def roomy_stack(get_response: View) -> View:
+    """Middleware against python/cpython#142183, which Python 3.11 and 3.12 have.
+
+    Frames live in chunks of 16 KB, and each call across a chunk's end maps and unmaps memory: a thousand
+    times in a template's loop. A frame of just over 128 KB gets 256 KB, and all its calls fit in the rest.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        return get_response(request)
+
+    respond.__code__ = respond.__code__.replace(co_stacksize=128 * 1024 // 8)
+    return respond

@@ -16,6 +16,7 @@ from leagues.models import Season
 from stats import periods
 from stats.boards import Board
 from stats.players import Rating
+from stats.widgets import QuickSelect
 
 ORDER_NAMES = {"rating": _("Rating"), "wins": _("Wins"), "rate": _("Win rate")}
 
@@ -44,8 +45,8 @@ class FiguresForm(forms.Form):
 
 
 class GameForm(FiguresForm):
-    game = forms.ChoiceField(label=_("Game"), choices=GAME_NAMES)
-    variant = forms.ChoiceField(label=_("Variant"), required=False)
+    game = forms.ChoiceField(label=_("Game"), choices=GAME_NAMES, widget=QuickSelect)
+    variant = forms.ChoiceField(label=_("Variant"), required=False, widget=QuickSelect)
 
     field_order = ["game", "variant"]
 
@@ -60,8 +61,8 @@ class GameForm(FiguresForm):
 
 
 class BoardForm(GameForm):
-    period = forms.CharField(label=_("Period"), required=False, widget=forms.Select)
-    by = forms.ChoiceField(label=_("Ranked by"), choices=ORDER_NAMES)
+    period = forms.CharField(label=_("Period"), required=False, widget=QuickSelect)
+    by = forms.ChoiceField(label=_("Ranked by"), choices=ORDER_NAMES, widget=QuickSelect)
 
     field_order = ["game", "variant", "period", "by"]
 
@@ -94,7 +95,7 @@ class SeasonForm(BoardForm):
 class VariantForm(GameForm):
     """Always one variant, since their seats and lengths cannot be compared."""
 
-    size = forms.ChoiceField(label=_("Table size"), required=False)
+    size = forms.ChoiceField(label=_("Table size"), required=False, widget=QuickSelect)
 
     def __init__(self, query: Query, usual_variant: Callable[[str], str | None], **defaults: Any) -> None:
         super().__init__(query, size="", **defaults)
@@ -111,7 +112,7 @@ class VariantForm(GameForm):
 
 
 class PlayerForm(FiguresForm):
-    rating = forms.ChoiceField(label=_("Rating to chart"), required=False)
+    rating = forms.ChoiceField(label=_("Rating to chart"), required=False, widget=QuickSelect)
     opponent = forms.CharField(
         label=_("Find an opponent"), required=False, max_length=LONGEST_NAME, widget=forms.SearchInput
     )

@@ -129,11 +129,11 @@ class Rating:
     def key(self) -> str:
         return f"{self.club.slug if self.club else ''}.{self.game}.{self.variant}"
 
-    @property
+    @cached_property
     def where(self) -> str:
         return self.club.name if self.club else _("Whole site")
 
-    @property
+    @cached_property
     def what(self) -> str:
         return variant_label(self.game, self.variant)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from accounts.models import Player
 from accounts.names import fold_name
 from games.models import Placing
-from stats.players import results_of, visible_players
+from stats.players import Record, visible_players
 
 MOST_SHOWN = 8
 MOST_LOOKED_UP = 100  # some of those met most often may be bots, guests or another club's children
@@ -22,22 +22,28 @@ class Rivalry:
     level: int = 0
 
 
-def rivalries_of(player: Player, viewer: Player | None, bots: bool, name: str = "") -> list[Rivalry]:
-    """The viewer first, then those met most often. Nobody whom the viewer may not know is listed or found."""
-    placings = Placing.objects.filter(result__in=results_of(player, viewer, bots).values("pk")).order_by()
-    rows = list(placings.values_list("result", "player", "place", "won"))
-    own = {result: (place, won) for result, who, place, won in rows if who == player.pk}
-    meetings = Counter(row[1] for row in rows)
+def rivalries_of(player: Player, record: Record, viewer: Player | None, name: str = "") -> list[Rivalry]:
+    """At the tables of the player's record: the viewer first, then those met most often.
+
+    Nobody whom the viewer may not know is listed or found.
+    """
+    own = {outing.result_id: outing for outing in record.outings}
+    # The record decides what counts. Asking that again would read every result, where these read indexes.
+    shared = Placing.objects.filter(result__in=Placing.objects.filter(player=player).values("result"))
+    meetings = Counter(
+        who for result, who in shared.order_by().values_list("result", "player") if result in own
+    )
     del meetings[player.pk]
     met = {opponent.pk: Rivalry(opponent) for opponent in _opponents(meetings, viewer, name)}
-    for result, opponent, their_place, they_won in rows:
-        if rivalry := met.get(opponent):
-            place, won = own[result]
-            rivalry.wins += won
+    theirs = Placing.objects.filter(player__in=met).order_by()
+    for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
+        if outing := own.get(result):
+            rivalry = met[opponent]
+            rivalry.wins += outing.won
             rivalry.their_wins += they_won
-            rivalry.ahead += place < their_place
-            rivalry.behind += place > their_place
-            rivalry.level += place == their_place
+            rivalry.ahead += outing.place < their_place
+            rivalry.behind += outing.place > their_place
+            rivalry.level += outing.place == their_place
     return list(met.values())
 
 

@@ -74,6 +74,8 @@ class Placing(models.Model):
     class Meta:
         ordering = ["place", "pk"]
         constraints = [models.UniqueConstraint(fields=["result", "player"], name="placed_once")]
+        # Holds all that a player's record needs, whose rows lie scattered over the whole table.
+        indexes = [models.Index(fields=["player", "result", "place", "won"], name="placing_record")]
 
     def __str__(self) -> str:
         return f"{self.place}. {self.player}"

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, floor, log10
 from typing import Any
 
@@ -42,9 +43,18 @@ LINE_CSS = "".join(
 )
 
 
-def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = "", **options: Any) -> Any:
+@cache
+def _pygal() -> Any:
     import pygal  # 6 MB that a process which draws nothing is spared
 
+    # For each series, pygal asks `dir()` for the same names a hundred times: a third of a chart's time.
+    names = [name for name in dir(pygal.config.SerieConfig()) if not name.startswith("__")]
+    pygal.config.SerieConfig.__dir__ = lambda self: names
+    return pygal
+
+
+def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = "", **options: Any) -> Any:
+    pygal = _pygal()
     plot = getattr(pygal, kind)(
         width=WIDTH,
         height=height,

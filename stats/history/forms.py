@@ -4,10 +4,7 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import Count, Q, QuerySet
-from django.forms.utils import flatatt
 from django.http import QueryDict
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -19,28 +16,11 @@ from games.rules import GAMES
 from leagues.models import Season
 from stats.history.filters import OUTCOME_NAMES, WHERE_NAMES, Filters
 from stats.history.naming import nameable
+from stats.widgets import QuickSelect
 
 MOST_OPPONENTS = 100
 LATEST_MATCHES = 200
 ANY = ("", _("Any"))
-
-
-class QuickSelect(forms.Select):
-    """Django's own renders two templates for each option, which was a third of this page's time."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        def options(choices: Any) -> SafeString:
-            return format_html_join("", "{}", ([option(*choice)] for choice in choices))
-
-        def option(key: Any, label: Any) -> SafeString:
-            if isinstance(label, list):
-                return format_html('<optgroup label="{}">{}</optgroup>', key, options(label))
-            selected = " selected" if str(key) == value else ""
-            return format_html('<option value="{}"{}>{}</option>', key, selected, label)
-
-        return format_html(
-            '<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options(self.choices)
-        )
 
 
 def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:

@@ -9,6 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from games.labels import GAME_NAMES, VARIANT_NAMES
 from games.models import Placing, Result
 from leagues.models import Entry, Fixture, Season
 from leagues.points import PointsRule, shown
@@ -43,6 +44,15 @@ class Row:
     seasons: list[Season]
     lines: list[Line]
     own: Line | None  # that of the player whose history this is
+
+    # Not `get_game_display`, which translates every choice each time that it is asked for one.
+    @property
+    def game(self) -> str:
+        return str(GAME_NAMES[self.result.game])
+
+    @property
+    def variant(self) -> str:
+        return str(VARIANT_NAMES[self.result.variant])
 
     @property
     def others(self) -> list[Line]:

@@ -31,6 +31,6 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         "ratings": ratings,
         "rating_chart": rating_chart(subject, form.rating_shown),
         "variant_charts": variant_charts(record),
-        "rivalries": rivalries_of(subject, viewer, bots, opponent),
+        "rivalries": rivalries_of(subject, record, viewer, opponent),
     }
     return render_page_or_part(request, "stats/player/page.html", "figures", context)
