@@ -12,7 +12,7 @@ from django.urls import reverse  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from accounts.models import Player  # noqa: E402
-from benchmarks import page_times, past  # noqa: E402
+from benchmarks import page_list, past  # noqa: E402
 from benchmarks.fill import PASSWORD, signed_in  # noqa: E402
 from clubs.members import add_names, found_club  # noqa: E402
 from clubs.models import Club, Membership  # noqa: E402
@@ -39,7 +39,7 @@ def fill() -> dict[str, Any]:
     names = [signed_in(f"latecomer-{number}", password_hash)[0].name for number in range(LOG_INS)]
     return {
         "cookie": cookie,
-        "pages": list(page_times.addresses(facts["viewer"], facts["club"], facts["season"]).values()),
+        "pages": list(page_list.addresses(facts["viewer"], facts["club"], facts["season"]).values()),
         "log_ins": [{"login": name, "password": PASSWORD} for name in names],
         "league": new_league(organiser),
     }

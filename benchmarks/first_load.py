@@ -1,25 +1,22 @@
 """The bytes that a phone with an empty cache fetches to show a table."""
 
-import shutil
-
 from playwright.sync_api import sync_playwright
 
 from benchmarks import servers
 from benchmarks.tables import SiteTable
+from scripts import chromium
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 TRANSFERRED = """() => ["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 def kilobytes() -> dict[str, int] | None:
     """With the headers, and the socket's first push. None without Chromium."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
+    if not (path := chromium.find()):
         return None
     sizes = {}
     with servers.site(2) as target, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
         for game, table in zip(("dance", "coco"), target.tables, strict=True):
             assert isinstance(table, SiteTable)
             url, (name, value) = f"http://127.0.0.1:{target.port}", table.cookies[0].split("=")

@@ -4,10 +4,9 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
-
-import psutil
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
+from statistics import median
 
 from benchmarks.servers import Target
 from benchmarks.tables import Table
@@ -16,71 +15,93 @@ from benchmarks.wire import Socket
 Figures = dict[str, float]
 
 WARM_UP_SECONDS = 1
+MOST_CLIENT_CORES = 0.7  # beyond this, a run may be measuring its client
 
 
 class Load:
-    def __init__(self, target: Target) -> None:
-        self.target = target
+    """Tables that each move once in `every` seconds, or else as soon as all four seats have the last move."""
+
+    def __init__(self, target: Target, every: float | None = None, tables: Sequence[Table] = ()) -> None:
+        self.target, self.every, self.tables = target, every, tables or target.tables
         self.times: list[float] = []
 
-    async def play(self, table: Table, every: float | None) -> None:
-        due = time.perf_counter() + random.Random(table.number).uniform(0, every or 0)
-        while True:
-            if every:
+    @asynccontextmanager
+    async def moving(self) -> AsyncIterator["Load"]:
+        """At the end each table finishes its move, so that the load can be taken up again."""
+        stop = asyncio.Event()
+        async with asyncio.TaskGroup() as group:
+            for table in self.tables:
+                group.create_task(self._play(table, stop))
+            await asyncio.sleep(self.every or WARM_UP_SECONDS)  # until each table has moved
+            yield self
+            stop.set()
+
+    async def _play(self, table: Table, stop: asyncio.Event) -> None:
+        due = time.perf_counter() + random.Random(table.number).uniform(0, self.every or 0)
+        while not stop.is_set():
+            if self.every:
                 await asyncio.sleep(due - time.perf_counter())
-                due += every
+                due += self.every
             await table.get_ready()
             sent = time.perf_counter()
             await table.move()
             self.times.append(1000 * (time.perf_counter() - sent))
 
-    def server_cpu(self) -> float:
-        return float(sum(self.target.process.cpu_times()[:2]))
-
-    def memory_mb(self) -> int:
-        """With the processes that the server has started."""
-        total = 0
-        for process in (self.target.process, *self.target.process.children()):
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-        return round(total / 1e6)
-
     async def measure(self, during: Awaitable[object]) -> Figures:
         self.times, Socket.bytes_read = [], 0
-        began, server_began, client_began = time.perf_counter(), self.server_cpu(), time.process_time()
+        began, server_began, client_began = time.perf_counter(), self.target.cpu(), time.process_time()
         await during
-        seconds, server_cpu = time.perf_counter() - began, self.server_cpu() - server_began
-        times = sorted(self.times)
+        seconds, server_cpu = time.perf_counter() - began, self.target.cpu() - server_began
+        times, client_cores = sorted(self.times), (time.process_time() - client_began) / seconds
+        if client_cores > MOST_CLIENT_CORES:
+            raise RuntimeError(f"The load client may be the bottleneck: it took {client_cores:.2f} cores")
         return {
             "moves_per_second": round(len(times) / seconds),
             **{f"p{p}_ms": round(times[math.ceil(len(times) * p / 100) - 1], 1) for p in (50, 95, 99)},
             "cpu_ms_per_move": round(1000 * server_cpu / len(times), 2),
             "bytes_per_move": round(Socket.bytes_read / len(times)),
-            "memory_mb": self.memory_mb(),
+            "memory_mb": self.target.memory_mb(),
             "server_cores": round(server_cpu / seconds, 2),
-            "client_cores": round((time.process_time() - client_began) / seconds, 2),
+            "client_cores": round(client_cores, 2),
         }
+
+    async def run_for(self, seconds: float) -> Figures:
+        async with self.moving():
+            return await self.measure(asyncio.sleep(seconds))
 
 
 @asynccontextmanager
-async def playing(target: Target, every: float | None = None) -> AsyncIterator[Load]:
-    """Each table moves once in `every` seconds, or else as soon as all four seats have the last move."""
-    load = Load(target)
+async def connected(*targets: Target) -> AsyncIterator[None]:
+    tables = [table for target in targets for table in target.tables]
+    waiting = iter(tables)
+
+    async def seat_them() -> None:
+        for table in waiting:
+            await table.connect()
+            await table.play_to(table.head_start)
+
     try:
-        async with asyncio.timeout(120):
-            for first in range(0, len(target.tables), 10):
-                await asyncio.gather(*(table.connect() for table in target.tables[first : first + 10]))
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(load.play(table, every)) for table in target.tables]
-            await asyncio.sleep(every or WARM_UP_SECONDS)  # until each table has moved
-            yield load
-            for task in tasks:
-                task.cancel()
+        async with asyncio.timeout(180):
+            await asyncio.gather(*(seat_them() for _ in range(10)))
+        yield
     finally:
-        for table in target.tables:
+        for table in tables:
             table.close()
 
 
 async def steady(target: Target, seconds: float, every: float | None = None) -> Figures:
-    async with playing(target, every) as load:
-        return await load.measure(asyncio.sleep(seconds))
+    async with connected(target):
+        return await Load(target, every).run_for(seconds)
+
+
+async def in_turns(loads: dict[str, Load], seconds: float, turns: int) -> dict[str, Figures]:
+    """A machine's speed drifts by more than most differences. In short turns, it drifts for all alike."""
+    runs: dict[str, list[Figures]] = {name: [] for name in loads}
+    for _ in range(turns):
+        for name, load in loads.items():
+            runs[name].append(await load.run_for(seconds))
+    return {name: medians(figures) for name, figures in runs.items()}
+
+
+def medians(runs: Sequence[Figures]) -> Figures:
+    return {name: median(run[name] for run in runs) for name in runs[0]}

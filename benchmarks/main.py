@@ -5,9 +5,14 @@ import json
 import os
 import platform
 import resource
+import time
+from collections.abc import Sequence
+from statistics import median
 from typing import Any
 
-from benchmarks import first_load, pages, scenarios, servers
+from benchmarks import first_load, over_time, pages, scenarios, servers
+
+Report = dict[str, Any]
 
 # Figure -> what it is, the limit, and the goal.
 TARGETS = {
@@ -17,45 +22,83 @@ TARGETS = {
     "cpu_500_over_50": ("CPU for each move at 500 tables, over that at 50", 1.3, 1.0),
     "busy_over_quiet": ("p95 beside other visitors, over that without", 3, 1.5),
     "first_load_kb": ("First load of a table in KB", 250, 120),
+    "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
+    "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
+    "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
 }
 
 
-def measure(quick: bool) -> dict[str, Any]:
-    seconds = 2 if quick else 6
-    servers.prepare()
-    saturated = scenarios.saturated(seconds)
-    site, peer = saturated["site"], saturated.get("peer")
-    large = scenarios.one_load(500, seconds)
-    quiet, busy = scenarios.quiet_and_busy(6 if quick else 20)
-    sizes = first_load.kilobytes()
-    report = {
-        "ratio_to_peer": peer and round(site["moves_per_second"] / peer["moves_per_second"], 2),
-        "p95_ms": quiet["p95_ms"],
-        "memory_mb": quiet["memory_mb"],
-        "cpu_500_over_50": round(large["cpu_ms_per_move"] / site["cpu_ms_per_move"], 2),
-        "busy_over_quiet": round(busy["p95_ms"] / quiet["p95_ms"], 2),
-        "first_load_kb": sizes and max(sizes.values()),
-        "machine": {"cores": os.cpu_count(), "kind": platform.machine(), "python": platform.python_version()},
-        "saturated_50_tables": saturated,
-        "saturated_500_tables": large,
-        "paced_50_tables": scenarios.one_load(50, seconds, every=1),
-        "paced_250_tables": quiet,
-        "paced_250_tables_busy": busy,
-        "first_load_kb_by_game": sizes,
+def beside_peer(quick: bool) -> Report:
+    figures = scenarios.saturated(2 if quick else 6)
+    site, peer = figures["site"], figures.get("peer")
+    ratio = peer and round(site["moves_per_second"] / peer["moves_per_second"], 2)
+    return {"ratio_to_peer": ratio, "saturated_50_tables": figures}
+
+
+def many_tables(quick: bool) -> Report:
+    figures = scenarios.few_and_many(2 if quick else 4, turns=1 if quick else 5, equal_rate=not quick)
+    few, many = (each["cpu_ms_per_move"] for each in figures["saturated"].values())
+    return {"cpu_500_over_50": round(many / few, 2), "few_and_many_tables": figures}
+
+
+def paced(quick: bool) -> Report:
+    figures = scenarios.quiet_and_busy(6 if quick else 20, runs=1 if quick else 3)
+    return {
+        "p95_ms": figures["quiet"]["p95_ms"],
+        "memory_mb": figures["quiet"]["memory_mb"],
+        "busy_over_quiet": median(figures["p95_ratios"]),
+        "paced_250_tables": figures,
     }
-    if not quick:
-        # The same 125 moves a second from few tables and from many, whose heartbeats then count too.
-        few, many = scenarios.one_load(50, seconds, every=0.4), scenarios.one_load(500, seconds, every=4)
-        report["equal_rate"] = {"50_tables": few, "500_tables": many}
-        report |= {"idle": scenarios.idle(20), "soak": scenarios.soak(2000), "pages": pages.measure()}
-    return report
 
 
-def verdict(figure: float | None, limit: float, goal: float) -> str:
+def phone(quick: bool) -> Report:
+    sizes = first_load.kilobytes()
+    return {"first_load_kb": sizes and max(sizes.values()), "first_load_kb_by_game": sizes}
+
+
+def small_site(quick: bool) -> Report:
+    return {"paced_50_tables": scenarios.club_night(10), "idle": over_time.idle(20)}
+
+
+def growth(quick: bool) -> Report:
+    return {"match_length": over_time.match_length(), "database_size": over_time.database_size()}
+
+
+def soak(quick: bool) -> Report:
+    return {"soak": over_time.soak(200 if quick else 2000)}
+
+
+def statistics(quick: bool) -> Report:
+    figures = pages.measure()
+    return {
+        "slowest_page_p95_ms": max(page["p95_ms"] for page in figures["large"]["pages"].values()),
+        "page_times_slower": max(figures["times_slower"].values()),
+        "rebuild_seconds": figures["large"]["rebuild"]["seconds"],
+        "pages": figures,
+    }
+
+
+QUICK_PARTS = {"peer": beside_peer, "tables": many_tables, "paced": paced, "first-load": phone}
+PARTS = QUICK_PARTS | {"small": small_site, "growth": growth, "soak": soak, "pages": statistics}
+
+
+def measure(quick: bool, names: Sequence[str] = ()) -> Report:
+    began = time.monotonic()
+    report: Report = {
+        "machine": {"cores": os.cpu_count(), "kind": platform.machine(), "python": platform.python_version()}
+    }
+    if not names:
+        servers.prepare()
+    for name in names or (QUICK_PARTS if quick else PARTS):
+        report |= PARTS[name](quick)
+    return report | {"seconds": round(time.monotonic() - began)}
+
+
+def verdict(figure: float | None, limit: float, goal: float | None) -> str:
     if figure is None:
         return "not measured"
-    sign = 1 if goal > limit else -1
-    if sign * figure >= sign * goal:
+    sign = 1 if goal and goal > limit else -1
+    if goal and sign * figure >= sign * goal:
         return "goal reached"
     return "within the limit" if sign * figure >= sign * limit else "MISSED"
 
@@ -74,7 +117,8 @@ def show(figures: Any, name: str = "") -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="shorter runs, and no soak, idle or page times")
+    parser.add_argument("--quick", action="store_true", help=f"shorter runs of: {', '.join(QUICK_PARTS)}")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=(), help="these parts alone")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
 
@@ -83,7 +127,7 @@ def main() -> None:
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (max(soft, 4096) if hard < 0 else min(max(soft, 4096), hard), hard)
     )
-    report = measure(options.quick)
+    report = measure(options.quick, options.only)
     if options.json:
         print(json.dumps(report, indent=2))
         return
@@ -91,7 +135,10 @@ def main() -> None:
         show(figures, name)
     print()
     for name, (meaning, limit, goal) in TARGETS.items():
-        print(f"{meaning}: {report[name]} (limit {limit}, goal {goal}): {verdict(report[name], limit, goal)}")
+        if name in report:
+            aims = f"limit {limit}, goal {goal}" if goal else f"limit {limit}"
+            print(f"{meaning}: {report[name]} ({aims}): {verdict(report[name], limit, goal)}")
+    print(f"The benchmark took {report['seconds']} s.")
 
 
 if __name__ == "__main__":

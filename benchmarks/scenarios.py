@@ -1,4 +1,4 @@
-"""Each thing that the benchmark measures."""
+"""The loads that the targets are about."""
 
 import asyncio
 import sys
@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks import servers
-from benchmarks.load import Figures, Load, playing, steady
+from benchmarks.load import Figures, Load, connected, in_turns, medians, steady
 from benchmarks.servers import Target
 from benchmarks.wire import request
 
@@ -17,10 +17,6 @@ PAGES_A_SECOND = 4
 
 def say(words: str) -> None:
     print(words, file=sys.stderr, flush=True)
-
-
-def medians(runs: list[Figures]) -> Figures:
-    return {name: median(run[name] for run in runs) for name in runs[0]}
 
 
 def saturated(seconds: float) -> dict[str, Figures]:
@@ -39,24 +35,46 @@ def saturated(seconds: float) -> dict[str, Figures]:
     return {name: medians(figures) for name, figures in runs.items()}
 
 
-def one_load(tables: int, seconds: float, every: float | None = None) -> Figures:
-    say(f"{tables} tables, " + (f"a move every {every} s" if every else "saturated"))
-    with servers.site(tables) as target:
-        return asyncio.run(steady(target, seconds, every))
+def few_and_many(seconds: float, turns: int, equal_rate: bool) -> dict[str, dict[str, Figures]]:
+    """50 tables and 500, saturated. Then both at 125 moves a second, where heartbeats count too."""
+    say("50 tables and 500, in turns")
+
+    async def run(few: Target, many: Target) -> dict[str, dict[str, Figures]]:
+        async with connected(few, many):
+            loads = {"50_tables": Load(few), "500_tables": Load(many)}
+            report = {"saturated": await in_turns(loads, seconds, turns)}
+            if equal_rate:
+                loads = {"50_tables": Load(few, every=0.4), "500_tables": Load(many, every=4)}
+                report["equal_rate"] = await in_turns(loads, 4, turns=3)
+        return report
+
+    with servers.site(50) as few, servers.site(500) as many:
+        return asyncio.run(run(few, many))
 
 
-def quiet_and_busy(seconds: float) -> tuple[Figures, Figures]:
+def club_night(seconds: float) -> Figures:
+    say("50 tables, a move every second")
+    with servers.site(50) as target:
+        return asyncio.run(steady(target, seconds, every=1))
+
+
+def quiet_and_busy(seconds: float, runs: int) -> dict[str, Any]:
     """250 tables that each move every 2 s: by themselves, and then beside other visitors."""
-    say("250 tables, a move every 2 s, alone and beside other visitors")
 
-    async def both(target: Target, crowd: dict[str, Any]) -> tuple[Figures, Figures]:
-        async with playing(target, every=2) as load:
+    async def both(target: Target) -> tuple[Figures, Figures]:
+        async with connected(target), Load(target, every=2).moving() as load:
             quiet = await load.measure(asyncio.sleep(seconds))
             visitors: Figures = {}
             return quiet, await load.measure(_visit(target.port, crowd, visitors)) | visitors
 
-    with servers.site(250, crowded=True) as target:
-        return asyncio.run(both(target, servers.crowded_site()[1]))
+    crowd, pairs = servers.filled("crowd")[1], []
+    for number in range(1, runs + 1):
+        say(f"250 tables, alone and beside other visitors, run {number} of {runs}")
+        with servers.site(250, "crowd") as target:
+            pairs.append(asyncio.run(both(target)))
+    quiet, busy = zip(*pairs, strict=True)
+    ratios = [round(beside["p95_ms"] / alone["p95_ms"], 2) for alone, beside in pairs]
+    return {"quiet": medians(quiet), "busy": medians(busy), "p95_ratios": ratios}
 
 
 async def _visit(port: int, crowd: dict[str, Any], figures: Figures) -> None:
@@ -82,37 +100,3 @@ async def _visit(port: int, crowd: dict[str, Any], figures: Figures) -> None:
     planned, *logged_in = await posts
     page_ms = median(await asyncio.gather(*pages))
     figures.update(plan_seconds=planned, last_log_in_seconds=max(logged_in), page_p50_ms=page_ms)
-
-
-def idle(seconds: float) -> Figures:
-    say("Idle")
-    with servers.site(0) as target:
-        asyncio.run(request(target.port, "/"))
-        load = Load(target)
-        time.sleep(2)
-        began = load.server_cpu()
-        time.sleep(seconds)
-        return {
-            "server_cores": round((load.server_cpu() - began) / seconds, 4),
-            "memory_mb": load.memory_mb(),
-        }
-
-
-def soak(matches: int) -> list[Figures]:
-    """Fifty saturated tables that play rematch after rematch, measured in five stretches."""
-
-    async def until(target: Target, count: int) -> None:
-        async with asyncio.timeout(900):
-            while sum(table.matches_finished for table in target.tables) < count:  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
-
-    async def run(target: Target) -> list[Figures]:
-        stretches = []
-        async with playing(target) as load:
-            for count in (matches * fifth // 5 for fifth in range(1, 6)):
-                say(f"Soak, up to match {count}")
-                stretches.append({"matches": count} | await load.measure(until(target, count)))
-        return stretches
-
-    with servers.site(50, skill=0.9) as target:
-        return asyncio.run(run(target))

@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +32,17 @@ class Target:
     port: int
     tables: Sequence[Table]
 
+    def cpu(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def memory_mb(self) -> int:
+        """Resident, with the processes that the server has started."""
+        total = 0
+        for process in (self.process, *self.process.children()):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return round(total / 1e6)
+
 
 def python(*arguments: str, data: Path) -> str:
     command = [sys.executable, *arguments]
@@ -41,11 +52,11 @@ def python(*arguments: str, data: Path) -> str:
 
 
 def _environment(data: Path) -> dict[str, str]:
-    # Never the caller's own database.
+    # Never the caller's own database, and with compiled code kept, as on an installed site.
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("MONKEY_", "DATABASE_", "REDIS_"))
+        if not name.startswith(("MONKEY_", "DATABASE_", "REDIS_", "PYTHONDONTWRITEBYTECODE"))
     }
     return kept | {
         "MONKEY_DATA_DIR": str(data),
@@ -68,7 +79,8 @@ def _running(command: list[str], data: Path, **env: str) -> Iterator[tuple[psuti
             time.sleep(0.05)
         yield process, port
     finally:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
         process.wait()
 
 
@@ -77,44 +89,53 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@cache
-def _empty_site() -> Path:
-    python("manage.py", "prepare", data=SCRATCH / "empty")
-    return SCRATCH / "empty"
+def serving(data: Path) -> AbstractContextManager[tuple[psutil.Process, int]]:
+    return _running([sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"], data)
+
+
+def copy_of(data: Path) -> Path:
+    return Path(shutil.copytree(data, tempfile.mkdtemp(dir=SCRATCH), dirs_exist_ok=True))
 
 
 @cache
-def crowded_site() -> tuple[Path, dict[str, Any]]:
-    data = shutil.copytree(_empty_site(), SCRATCH / "crowded")
-    return data, json.loads(python("-m", "benchmarks.crowd", data=data))
+def filled(*steps: str) -> tuple[Path, Any]:
+    """A data folder after each step has added to it, and what the last one printed.
 
-
-@cache
-def _filled_site(tables: int, crowded: bool) -> tuple[Path, list[dict[str, Any]]]:
-    data = shutil.copytree(crowded_site()[0] if crowded else _empty_site(), SCRATCH / f"{tables}-{crowded}")
-    return data, json.loads(python("-m", "benchmarks.fill", str(tables), data=data))
+    A step is a module of this package with its arguments, such as "fill 50".
+    """
+    if not steps:
+        python("manage.py", "prepare", data=SCRATCH / "empty")
+        return SCRATCH / "empty", None
+    data = copy_of(filled(*steps[:-1])[0])
+    return data, json.loads(python("-m", *f"benchmarks.{steps[-1]}".split(), data=data))
 
 
 def prepare() -> None:
     """Fills the larger sites side by side, before anything is measured."""
-    _empty_site()
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(_filled_site, (250, 500, 50), (True, False, False)))
+    filled()
+    with ThreadPoolExecutor(3) as pool:
+        jobs = [("crowd", "fill 250"), ("fill 500",), ("fill 50",)]
+        list(pool.map(lambda steps: filled(*steps), jobs))
 
 
 @contextmanager
-def site(tables: int, crowded: bool = False, **table_options: Any) -> Iterator[Target]:
-    template, seats = _filled_site(tables, crowded)
-    data = shutil.copytree(template, tempfile.mkdtemp(dir=SCRATCH), dirs_exist_ok=True)
-    command = [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"]
-    with _running(command, Path(data)) as (process, port):
+def site(tables: int, *before: str, **table_options: Any) -> Iterator[Target]:
+    template, seats = filled(*before, f"fill {tables}")
+    data = copy_of(template)
+    stored_before = _moves_in(data)
+    with serving(data) as (process, port):
         played = [SiteTable(port, number, **table, **table_options) for number, table in enumerate(seats)]
         yield Target(process, port, played)
     # The server has just been killed, so this is what it had committed.
-    with closing(sqlite3.connect(Path(data) / "db.sqlite3")) as database:
-        [stored] = database.execute("SELECT count(*) FROM games_move").fetchone()
+    stored = _moves_in(data) - stored_before
     if stored < (counted := sum(table.moves_made for table in played)):
         raise RuntimeError(f"{counted} moves reached the seats, but only {stored} are stored")
+    shutil.rmtree(data)
+
+
+def _moves_in(data: Path) -> int:
+    with closing(sqlite3.connect(data / "db.sqlite3")) as database:
+        return int(database.execute("SELECT count(*) FROM games_move").fetchone()[0])
 
 
 @contextmanager

@@ -10,11 +10,12 @@ from benchmarks.wire import Socket, request
 from games.rules.dance.deck import CARDS
 
 SEATS = range(4)
+MOVES_IN_A_ROUND = 20  # of Monkeys' Dance
 OVERTAKEN = ("stale", "not-your-turn")  # by a time-out, whose push then ends the wait
 
 
 class Table:
-    matches_finished = moves_made = 0
+    matches_finished = moves_made = head_start = 0
 
     def __init__(self, port: int, number: int) -> None:
         self.port, self.number = port, number
@@ -50,6 +51,11 @@ class Table:
         self.send_move()
         await self.until(lambda: min(self.counts) > before)
         self.moves_made += 1
+
+    async def play_to(self, moves: int) -> None:
+        while self.moves_made < moves:
+            await self.get_ready()
+            await self.move()
 
     async def until(self, condition: Any) -> None:
         while not (self._failure or condition()):
@@ -114,6 +120,8 @@ class SiteTable(Table):
         super().__init__(port, number)
         self.key, self.cookies, self.skill = key, cookies, skill
         self.luck = random.Random(number)
+        # Or all tables would bend at once and search at once, and a short run would meet only one of these.
+        self.head_start = self.luck.randrange(MOVES_IN_A_ROUND)
         self._new_match()
 
     def _new_match(self) -> None:

@@ -1,5 +1,6 @@
 """Runs the site on Daphne."""
 
+import sys
 from collections.abc import Callable
 
 # Well above the socket's own limit, so that an oversized message gets an answer before the line is cut.
@@ -7,6 +8,8 @@ LARGEST_FRAME = 64 * 1024
 
 
 def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:
+    # TLS is a proxy's job. Twisted does without where pyOpenSSL cannot be imported, and that saves 6 MB.
+    sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     # Importing Daphne installs Twisted's reactor, which no other command needs.
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server

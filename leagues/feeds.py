@@ -5,7 +5,6 @@ from datetime import UTC, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
 from accounts.models import Player
 from leagues.models import Attendance
@@ -16,25 +15,30 @@ KEPT_FOR = timedelta(days=365)
 
 
 def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:
+    from icalendar import Calendar, Event  # 3 MB that a server is spared until a calendar asks
+
     calendar = Calendar()
     calendar.add("prodid", "-//Monkey League//Fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", _("Monkey League"))
     for attendance in fixtures_of(player).filter(round__starts_at__gte=timezone.now() - KEPT_FOR):
         if attendance.is_expected:
-            calendar.add_component(_event(attendance, full_address))
+            event = Event()
+            for name, value in _facts(attendance, full_address).items():
+                event.add(name, value)
+            calendar.add_component(event)
     return calendar.to_ical()
 
 
-def _event(attendance: Attendance, full_address: Callable[[str], str]) -> Event:
+def _facts(attendance: Attendance, full_address: Callable[[str], str]) -> dict[str, object]:
     round_, season = attendance.round, attendance.round.season
     where = _("Bye") if attendance.status == Attendance.Status.BYE else str(attendance.fixture or "")
-    event = Event()
-    event.add("uid", f"round-{round_.pk}-{season.seed}@monkey-league")
-    event.add("dtstamp", timezone.now())
-    event.add("dtstart", round_.starts_at.astimezone(UTC))
-    event.add("dtend", (round_.deadline or round_.starts_at + LASTS).astimezone(UTC))
-    event.add("summary", f"{season.league.name}: {round_}")
-    event.add("description", "\n".join(filter(None, [season.club.name, round_.game_label, where])))
-    event.add("url", full_address(round_.get_absolute_url()))
-    return event
+    return {
+        "uid": f"round-{round_.pk}-{season.seed}@monkey-league",
+        "dtstamp": timezone.now(),
+        "dtstart": round_.starts_at.astimezone(UTC),
+        "dtend": (round_.deadline or round_.starts_at + LASTS).astimezone(UTC),
+        "summary": f"{season.league.name}: {round_}",
+        "description": "\n".join(filter(None, [season.club.name, round_.game_label, where])),
+        "url": full_address(round_.get_absolute_url()),
+    }

@@ -3,7 +3,6 @@
 import codecs
 import re
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from leagues.files.report import Refused, Report
@@ -56,6 +55,8 @@ def _guess(sample: bytes) -> str:
     """Statistics go wrong on a few names with a few accents, so they are kept for other scripts."""
     in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
     if in_runs > len(re.findall(rb"[\x80-\xff]", sample)) / 2:
+        from charset_normalizer import from_bytes  # 3 MB that few servers ever need
+
         best = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
         if best:
             return best.encoding

@@ -8,7 +8,6 @@ from datetime import datetime, time
 from itertools import islice
 from typing import Any
 
-import openpyxl
 from django.utils.translation import gettext as _
 
 from leagues.files import limits
@@ -48,6 +47,8 @@ def _check_archive(data: bytes) -> None:
 
 
 def _sheets(data: bytes) -> dict[str, Rows]:
+    import openpyxl  # 5 MB that a server is spared until someone sends a workbook
+
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets: dict[str, Rows] = {}
     filled = 0

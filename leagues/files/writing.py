@@ -8,10 +8,6 @@ from fractions import Fraction
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.utils import get_column_letter
 
 from leagues.files.text import guard
 
@@ -41,6 +37,11 @@ def as_csv(rows: Table) -> bytes:
 
 
 def as_xlsx(rows: Table) -> bytes:
+    # 5 MB that a server is spared until someone asks for a workbook.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"

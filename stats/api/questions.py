@@ -13,7 +13,7 @@ from stats import periods
 LARGEST_PAGE = 100
 
 Id = Annotated[int, Field(ge=1, lt=2**63)]
-Slug = Annotated[str, Field(pattern=r"^[-\w]{1,70}$")]
+Slug = Annotated[str, Field(pattern=r"^[-\w]+$", max_length=70)]  # as {1,70}, the pattern takes 7 MB
 
 
 def _one_of(values: Collection[str], default: Any = ...) -> Any:

@@ -1,22 +1,12 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scripts import chromium
 from tests.support.people import session_cookie
 from tests.support.screens import PHONE
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-# Chromium draws hidden pop-ups of its address bar for each context, which costs a second of CPU each time.
-ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
-# Only the last --disable-features counts, so Playwright's own list is repeated.
-PLAYWRIGHTS = (
-    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
-    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
-    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
-)
-FLAGS.append(f"--disable-features={ADDRESS_BAR},{PLAYWRIGHTS}")
 HOW_TO_GET = (
     "No Chromium found. Install it (on Debian: apt install chromium), or name a Chrome in MONKEY_CHROMIUM."
 )
@@ -25,12 +15,11 @@ HOW_TO_GET = (
 @pytest.fixture(scope="module")
 def browser():
     # For the module alone: while Playwright runs, no other test in its thread can run an event loop.
-    names = [os.environ.get("MONKEY_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = chromium.find()
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
 
 
 @pytest.fixture

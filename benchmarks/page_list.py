@@ -1,0 +1,52 @@
+"""Prints the pages to time on a site that `benchmarks.past` has filled, their queries, and a cookie."""
+
+import json
+import sys
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.urls import reverse  # noqa: E402
+
+from accounts.models import User  # noqa: E402
+
+
+def addresses(viewer: int, club: str, season: int) -> dict[str, str]:
+    return {
+        "history": reverse("history"),
+        "history_filtered": reverse("history") + "?game=coco&outcome=won&page=2",
+        "leaderboard": reverse("leaderboard") + "?game=coco",
+        "leaderboard_by_rate": reverse("leaderboard") + "?game=dance&variant=classic&by=rate&bots=on&page=9",
+        "club_leaderboard": reverse("club_leaderboard", args=[club]),
+        "season_leaderboard": reverse("season_leaderboard", args=[club, season]),
+        "standings": reverse("leagues:season", args=[club, season]),
+        "charts": reverse("charts") + "?game=coco",
+        "club_charts": reverse("club_charts", args=[club]),
+        "player": reverse("player", args=[viewer]),
+    }
+
+
+def count_queries(client: Client, address: str) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        if (status := client.get(address).status_code) != 200:
+            raise RuntimeError(f"{address} answered {status}")
+        return len(queries)
+
+
+def visit(viewer: int, club: str, season: int, **other_facts: Any) -> dict[str, Any]:
+    client = Client()
+    client.force_login(User.objects.get(player=viewer))
+    pages = {
+        name: {"path": path, "queries": count_queries(client, path)}
+        for name, path in addresses(viewer, club, season).items()
+    }
+    return {"cookie": f"sessionid={client.session.session_key}", "pages": pages}
+
+
+if __name__ == "__main__":
+    print(json.dumps(visit(**json.loads(sys.argv[1]))))
