@@ -12,7 +12,8 @@ from accounts.turns import stepping_aside
 from clubs.members import Refused
 from leagues import planning, variants
 from leagues.actions.locking import changing_season
-from leagues.models import Attendance, Fixture, Round, Season
+from leagues.actions.store_round import store_round
+from leagues.models import Attendance, Round, Season
 from leagues.standings import standings
 
 # For each round's id, each division's tables and byes.
@@ -67,7 +68,7 @@ def replan(season: Season, in_process: bool = False) -> None:
         began = time.monotonic()
         with changing_season(season):  # a round at a time, since live matches wait for SQLite's one writer
             if round_ := season.rounds.filter(pk=round_id, status=Round.Status.PLANNED).first():
-                _store(round_, divisions, list(_entrants(season)))
+                store_round(round_, divisions, _entrants(season))
         if not in_process:
             time.sleep(time.monotonic() - began)  # SQLite keeps no queue: a waiting move needs a gap
 
@@ -86,11 +87,9 @@ def _away(season: Season) -> dict[int, set[int]]:
     """For each round that has not begun, who is not expected."""
     planned = season.rounds.filter(status=Round.Status.PLANNED)
     away: dict[int, set[int]] = {pk: set() for pk in planned.values_list("pk", flat=True)}
-    for attendance in Attendance.objects.filter(round__in=away).exclude(
-        status__in=[Attendance.Status.PLAYING, Attendance.Status.BYE], can_come=None
-    ):
-        if not attendance.is_expected:
-            away[attendance.round_id].add(attendance.player_id)
+    not_coming = Attendance.objects.filter(round__in=away).not_expected()
+    for round_id, player in not_coming.values_list("round", "player"):
+        away[round_id].add(player)
     return away
 
 
@@ -196,39 +195,3 @@ def _final(final: Round, ranking: Sequence[int], away: set[int]) -> planning.Rou
     """The next in line stands in for a finalist who is away."""
     table = [player for player in ranking if player not in away][: final.season.final_size]
     return planning.Round([table] if len(table) >= min(final.season.sizes) else [])
-
-
-def _store(round_: Round, divisions: dict[int, planning.Round], entrants: Sequence[int]) -> None:
-    before = {each.player_id: each for each in round_.attendances.all()}
-    after = {player: before.get(player) or Attendance(round=round_, player_id=player) for player in entrants}
-    for attendance in after.values():
-        if attendance.is_expected:
-            attendance.status = Attendance.Status.PLAYING
-        elif not attendance.is_away:
-            attendance.status = Attendance.Status.EXCUSED
-        attendance.fixture = None
-    coming = {player: each for player, each in after.items() if not each.is_away}
-
-    # A table keeps its row, so that it stays online or real, and an entry on its way still finds it.
-    tables = [(division, table) for division, seating in divisions.items() for table in seating.tables]
-    round_.attendances.all().delete()
-    round_.fixtures.filter(number__gt=len(tables)).delete()
-    kept = {fixture.number: fixture for fixture in round_.fixtures.all()}
-    fixtures = [
-        kept.get(number) or Fixture(round=round_, number=number, online=round_.season.online)
-        for number in range(1, len(tables) + 1)
-    ]
-    for fixture, (division, _table) in zip(fixtures, tables, strict=True):
-        if fixture.pk and fixture.division != division:
-            round_.fixtures.filter(pk=fixture.pk).update(division=division)
-        fixture.division = division
-    Fixture.objects.bulk_create(fixture for fixture in fixtures if not fixture.pk)
-
-    for fixture, (_division, table) in zip(fixtures, tables, strict=True):
-        for seat, player in enumerate(table):
-            if player in coming:
-                coming[player].fixture, coming[player].seat = fixture, seat
-    for seating in divisions.values():
-        for player in coming.keys() & seating.byes:
-            coming[player].status = Attendance.Status.BYE
-    Attendance.objects.bulk_create(after.values())

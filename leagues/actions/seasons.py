@@ -16,6 +16,7 @@ from clubs.members import Refused
 from leagues.actions import rounds, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan, reseat_final
+from leagues.bulk import Insert
 from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
 from leagues.planning import MAX_PLAYERS
 from leagues.standings import standings
@@ -161,12 +162,10 @@ def _open(season: Season, divisions: Mapping[int, int]) -> None:
     season.name = season.name or _numbered_name(season.league)
     season.starts_on = season.starts_on or season.today
     season.ends_on = season.ends_on or season.starts_on + OPEN_SEASON_LASTS
+    entries = Insert(Entry, (Entry(player_id=player, division=each) for player, each in divisions.items()))
     with transaction.atomic():
         season.save()
-        Entry.objects.bulk_create(
-            Entry(season=season, player_id=player, division=division)
-            for player, division in divisions.items()
-        )
+        entries.run(season=[season.pk] * len(divisions))
         lay_out_rounds(season)
 
 

@@ -10,7 +10,7 @@ from accounts.models import Player
 from clubs.models import Club
 from games.models import Placing, Result, ResultChange
 from games.results import announce, fill_in, first_change
-from leagues.files.bulk import Insert
+from leagues.bulk import Insert
 from leagues.files.compare_results import NewResults, played_at
 from leagues.files.plays import BOT, GUEST, MEMBER, Play
 from leagues.files.report import Refused

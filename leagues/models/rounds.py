@@ -96,6 +96,12 @@ class Fixture(models.Model):
         return not (self.match_id or self.result_id or self.called_off)
 
 
+class AttendanceQuerySet(models.QuerySet["Attendance"]):
+    def not_expected(self) -> "AttendanceQuerySet":
+        """The opposite of `Attendance.is_expected`."""
+        return self.filter(models.Q(can_come=False) | models.Q(can_come=None, status__in=Attendance.AWAY))
+
+
 class Attendance(models.Model):
     """One player in one round. There is only one, so nobody is at two tables."""
 
@@ -116,6 +122,8 @@ class Attendance(models.Model):
     seat = models.PositiveSmallIntegerField(default=0)  # the lowest starts
     can_come = models.BooleanField(null=True, blank=True)  # the player's own word
     waiting_at = models.DateTimeField(null=True, blank=True)  # when they last waited for their online table
+
+    objects = AttendanceQuerySet.as_manager()
 
     class Meta:
         ordering = ["seat", "pk"]

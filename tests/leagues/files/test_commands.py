@@ -10,8 +10,8 @@ from accounts.models import Player
 from clubs.models import Membership
 from games.models import Placing, Result, ResultChange
 from games.results import changing, noon_on, record_results
+from leagues.bulk import Insert
 from leagues.files import exports
-from leagues.files.bulk import Insert
 from leagues.files.compare_results import compare_results
 from leagues.files.report import Refused, Report
 from leagues.files.results import read_results
