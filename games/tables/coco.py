@@ -120,12 +120,12 @@ def _ask(
     )
 
 
-@cached(8192)
+@cached(2048)
 def _wait(kind: str | None, person: Person | None) -> str:
     return render("games/coco/wait.html", kind=kind, person=person)
 
 
-@cached(8192)
+@cached()
 def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> str:
     """Changes with nearly every move, so it is a few bytes from which the page marks seats and coconuts."""
     return format_html(
@@ -135,9 +135,21 @@ def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> st
     )
 
 
-@cached(8192)
+@cached()
 def _seat(person: Person, held: tuple[int, ...], banned: int | None, target: int, is_me: bool) -> str:
-    return render("games/coco/seat.html", person=person, haul=_haul(held, banned, target), is_me=is_me)
+    """Put together from two cached halves, since people times hauls are too many to keep."""
+    return format_html(
+        '<li id="seat-{}" class="coco-seat{}"><div>{} {}</div></li>',
+        person.seat,
+        " is-me" if is_me else "",
+        _who(person, is_me),
+        _haul(held, banned, target),
+    )
+
+
+@cached(4096)
+def _who(person: Person, is_me: bool) -> str:
+    return render("games/coco/who.html", person=person, is_me=is_me)
 
 
 @cached()

@@ -70,17 +70,19 @@ def scene_for(rules: Rules[Any], table: Table[Any], company: Company, seat: int 
     outcome = tables.outcome(rules, table)
     can_act = seat is not None and table.holders[seat] == "person" and not table.stop and not outcome
     view = rules.view(rules.covered(table.game) if table.stop else table.game, seat)
-    people = _people(company, table.holders)
+    people = _people(company.names, company.avatars, table.holders)
     return Scene(rules.key, view, seat, people, table.stop, outcome, company, live=True, can_act=can_act)
 
 
 def replay_scene(rules: Rules[Any], table: Table[Any], company: Company, seat: int | None) -> Scene[Any]:
     """Through one seat's eyes, or for None with everything open. For finished matches only."""
     view = rules.open_view(table.game) if seat is None else rules.view(table.game, seat)
-    people, outcome = _people(company, table.holders), tables.outcome(rules, table)
+    people, outcome = _people(company.names, company.avatars, table.holders), tables.outcome(rules, table)
     return Scene(rules.key, view, seat, people, table.stop, outcome, company, live=False, can_act=False)
 
 
-@lru_cache(maxsize=2048)
-def _people(company: Company, holders: tuple[Holder, ...]) -> tuple[Person, ...]:
-    return tuple(map(Person, range(len(holders)), company.names, company.avatars, holders))
+@lru_cache(maxsize=1024)
+def _people(
+    names: tuple[str, ...], avatars: tuple[str, ...], holders: tuple[Holder, ...]
+) -> tuple[Person, ...]:
+    return tuple(map(Person, range(len(holders)), names, avatars, holders))

@@ -1,6 +1,6 @@
 """Writes the planner's tables into a round that has not begun.
 
-This speaks SQL, since live matches wait for SQLite's one writer: the ORM would hold it four times as long.
+This speaks SQL, since live matches wait for SQLite's one writer: the ORM would hold it over twice as long.
 """
 
 from collections.abc import Iterable, Mapping
