@@ -15,7 +15,6 @@ _this_thread = threading.local()
 
 
 def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    # Being synchronous, this also keeps all that follows in one thread, and off the event loop.
     def in_turn(request: HttpRequest) -> HttpResponse:
         _take()
         try:

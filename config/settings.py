@@ -56,7 +56,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "accounts.turns.middleware",
-    "config.interpreter.roomy_stack",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,6 +66,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "home.clubs.visits.TabletVisitMiddleware",
+    # Last and synchronous, so that Django does not go back to the event loop between any two of the above.
+    "config.interpreter.roomy_stack",
 ]
 
 ROOT_URLCONF = "config.urls"
