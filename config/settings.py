@@ -160,6 +160,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = not LANGUAGE_CODE.startswith("en")  # looking up English for English is a tenth of a page's time
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

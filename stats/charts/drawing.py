@@ -50,6 +50,7 @@ def _pygal() -> Any:
     # For each series, pygal asks `dir()` for the same names a hundred times: a third of a chart's time.
     names = [name for name in dir(pygal.config.SerieConfig()) if not name.startswith("__")]
     pygal.config.SerieConfig.__dir__ = lambda self: names
+    pygal.svg.Svg.add_scripts = lambda self: None  # no script can run in an image
     return pygal
 
 
@@ -62,7 +63,7 @@ def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = 
         margin_right=22,
         spacing=8,
         css=[f"inline:{CSS}{css}"],
-        js=[],  # or it links a script on another site
+        js=[],
         style=pygal.style.Style(
             label_font_size=FONT_SIZE, major_label_font_size=FONT_SIZE, title_font_size=FONT_SIZE
         ),
@@ -79,8 +80,8 @@ def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = 
 def as_image(plot: Any) -> str:
     """A data: address. The picture then needs no route or access check, and always agrees with its table."""
     svg = plot.render(is_unicode=True)
-    # Tooltips and their script cannot work in an image, and are half of the bytes.
-    svg = re.sub(r"<script.*?</script>|<desc.*?</desc>|<!--.*?-->", "", svg, flags=re.DOTALL)
+    # Tooltips cannot work in an image, and are half of the bytes.
+    svg = re.sub(r"<desc.*?</desc>|<!--.*?-->", "", svg, flags=re.DOTALL)
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
 
 
