@@ -12,7 +12,7 @@ from benchmarks.servers import Target
 from benchmarks.wire import request
 
 LARGE_SITE = ("past 100000", "old_matches 20000")
-LONG_MATCH_MOVES = 1_000
+LONG_MATCH_MOVES = 2_000
 TURN_SECONDS, TURNS = 1, 7
 
 
@@ -38,21 +38,23 @@ def database_size() -> dict[str, Any]:
 
 
 def match_length() -> dict[str, Any]:
-    """On one server. The players guess badly, or few matches would last this long."""
+    """With players who take care not to win. Coco Crazy only, since a dance has 30 rounds at most."""
     say("Young matches and old ones, in turns")
 
     async def run(target: Target) -> dict[str, Any]:
-        young, old = target.tables[:20], target.tables[20:]
+        young, old = target.tables[1::4], target.tables[3::4]
         async with connected(target):
             await asyncio.gather(*(table.play_to(LONG_MATCH_MOVES) for table in old))
             loads = {"young": Load(target, tables=young), "old": Load(target, tables=old)}
             began = {name: _median_move(load) for name, load in loads.items()}
             report = await _compare(**loads)
+        if any(table.matches_finished for table in target.tables):
+            raise RuntimeError("A match ended, so the old ones are not old")
         for name, load in loads.items():
             report[name] |= {"from_move": began[name], "to_move": _median_move(load)}
         return report
 
-    with servers.site(40, skill=0) as target:
+    with servers.site(60, skill=0) as target:
         return asyncio.run(run(target))
 
 

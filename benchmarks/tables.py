@@ -190,5 +190,6 @@ class SiteTable(Table):
             self.covered.add((seat, card))
             return {"type": "place", "card": card}
         if asked in ("guess", "joker"):
-            return {"type": "guess", "hour": a, "colour": self.luck.randrange(6)}
+            # Nobody wins with one colour.
+            return {"type": "guess", "hour": a, "colour": self.luck.randrange(6) if self.skill else 0}
         return {"type": {"score": "next"}.get(asked, asked), "hour": a, "a": a, "b": b}

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from functools import cache
 from math import ceil, floor, log10
 from typing import Any
 
@@ -43,20 +42,13 @@ LINE_CSS = "".join(
 )
 
 
-@cache
-def _pygal() -> Any:
-    import pygal  # 6 MB that a process which draws nothing is spared
-
-    # For each series, pygal asks `dir()` for the same names a hundred times: a third of a chart's time.
-    names = [name for name in dir(pygal.config.SerieConfig()) if not name.startswith("__")]
-    pygal.config.SerieConfig.__dir__ = lambda self: names
-    pygal.svg.Svg.add_scripts = lambda self: None  # no script can run in an image
-    return pygal
-
-
 def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = "", **options: Any) -> Any:
-    pygal = _pygal()
-    plot = getattr(pygal, kind)(
+    # 6 MB that a process which draws nothing is spared.
+    from pygal.style import Style
+
+    from stats.charts import plots
+
+    plot = getattr(plots, kind)(
         width=WIDTH,
         height=height,
         margin=8,
@@ -64,9 +56,7 @@ def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = 
         spacing=8,
         css=[f"inline:{CSS}{css}"],
         js=[],
-        style=pygal.style.Style(
-            label_font_size=FONT_SIZE, major_label_font_size=FONT_SIZE, title_font_size=FONT_SIZE
-        ),
+        style=Style(label_font_size=FONT_SIZE, major_label_font_size=FONT_SIZE, title_font_size=FONT_SIZE),
         no_prefix=True,
         show_legend=False,
         truncate_label=-1,

@@ -1,6 +1,7 @@
 """Tables that were planned, and what changes under them."""
 
 import sys
+from itertools import product
 
 import pytest
 from django.urls import reverse
@@ -110,3 +111,28 @@ def test_reopening_an_open_season_says_that_its_last_day_has_moved():
     seasons.close_season(season)
     page = client_of(owner_of(season)).post(season.get_absolute_url() + "reopen/", follow=True)
     assert f"Matches count until {date_format(season.today)}" in page.text
+
+
+def test_the_query_for_who_is_not_expected_agrees_with_each_attendance():
+    cases = list(product(Attendance.Status.values, [None, True, False]))
+    round_ = season_of(len(cases), round_count=1).rounds.get()
+    for attendance, (status, can_come) in zip(round_.attendances.all(), cases, strict=True):
+        round_.attendances.filter(pk=attendance.pk).update(status=status, can_come=can_come, fixture=None)
+    away = [each for each in round_.attendances.all() if not each.is_expected]
+    assert 0 < len(away) < len(cases)
+    assert list(round_.attendances.not_expected()) == away
+
+
+def test_a_new_plan_keeps_each_players_answer_and_each_tables_kind():
+    season = season_of(6, round_count=1, table_size=2)
+    round_, (away, keen, *_others) = season.rounds.get(), entrants(season)
+    round_.attendances.filter(player=away).update(can_come=False)
+    round_.attendances.filter(player=keen).update(can_come=True)
+    round_.fixtures.filter(number=1).update(online=not season.online)
+    schedule.replan(season, in_process=True)
+    answered = round_.attendances.exclude(can_come=None)
+    assert {each.player: (each.can_come, bool(each.fixture)) for each in answered} == {
+        away: (False, False),
+        keen: (True, True),
+    }
+    assert [each.online for each in round_.fixtures.order_by("number")] == [not season.online, season.online]

@@ -132,6 +132,7 @@ def test_a_public_clubs_child_has_no_name_and_no_id_outside_it(client):
         ("matches?game=chess", "game"),
         ("matches?since=soon", "since"),
         ("matches?club=%00", "club"),
+        ("matches?club=" + "a" * 71, "club"),
         ("matches?player=" + "9" * 30, "player"),
         ("matches?outcome=won", "needs a player"),
         ("leaderboard", "game"),

@@ -1,0 +1,40 @@
+"""What is drawn by a short cut for speed is what the library itself would draw."""
+
+import re
+from base64 import b64decode
+from datetime import date
+
+import pygal
+import pytest
+from django import forms
+from pytest_django.asserts import assertHTMLEqual
+
+from stats.charts import bar_chart, line_chart, plots, rate_chart
+from stats.rates import Rate, luck_at
+from stats.widgets import QuickSelect
+
+
+def pictures():
+    charts = [
+        rate_chart("", [("Mira", Rate(9, 4, 9 * luck_at(3))), ("Jonas", Rate(1, 0, luck_at(2)))], "", ""),
+        line_chart("", {"Mira": [(0, 0), (1, 3)], "Jonas": [(0, 0), (2, 1.5)]}, "Round", "", ""),
+        line_chart("", {"Mira": [(date(2025, 3, 17), 1000)]}, "", "", ""),
+        bar_chart("", [("1–5", 2), ("6–10", 7)], "Rolls", "", ""),
+    ]
+    return [re.sub(rb"chart-[-0-9a-f]{36}", b"", b64decode(chart.image.split(",")[1])) for chart in charts]
+
+
+def test_our_plots_draw_what_pygals_do_and_hold_no_script(monkeypatch):
+    ours = pictures()
+    monkeypatch.setattr(plots, "XY", pygal.XY)
+    monkeypatch.setattr(plots, "Histogram", pygal.Histogram)
+    assert ours == pictures()
+    assert not any(b"<script" in picture for picture in ours)
+
+
+@pytest.mark.parametrize("value", [None, "", "7", 7, '"><b>', "unknown"])
+def test_the_quick_select_draws_what_djangos_does(value):
+    choices = [("", "All"), (7, "<i>Seven</i>"), ('A "club" & <more>', [('"><b>', "Mira's")])]
+    ours, theirs = (kind({"class": "wide"}, choices) for kind in (QuickSelect, forms.Select))
+    attrs = {"id": "id_who", "aria-invalid": "true"}
+    assertHTMLEqual(ours.render("who", value, attrs), theirs.render("who", value, attrs))
