@@ -78,11 +78,11 @@ async def connected(*targets: Target) -> AsyncIterator[None]:
     async def seat_them() -> None:
         for table in waiting:
             await table.connect()
-            await table.play_to(table.head_start)
 
     try:
         async with asyncio.timeout(180):
             await asyncio.gather(*(seat_them() for _ in range(10)))
+            await asyncio.gather(*(table.play_to(table.head_start) for table in tables))
         yield
     finally:
         for table in tables:

@@ -36,7 +36,7 @@ def beside_peer(quick: bool) -> Report:
 
 
 def many_tables(quick: bool) -> Report:
-    figures = scenarios.few_and_many(2 if quick else 4, turns=1 if quick else 5, equal_rate=not quick)
+    figures = scenarios.few_and_many(1.5 if quick else 4, turns=3 if quick else 7, equal_rate=not quick)
     few, many = (each["cpu_ms_per_move"] for each in figures["saturated"].values())
     return {"cpu_500_over_50": round(many / few, 2), "few_and_many_tables": figures}
 

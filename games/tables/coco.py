@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.base import Event
@@ -120,7 +121,7 @@ def _ask(
     )
 
 
-@cached(2048)
+@cached(8192)
 def _wait(kind: str | None, person: Person | None) -> str:
     return render("games/coco/wait.html", kind=kind, person=person)
 
@@ -138,13 +139,9 @@ def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> st
 @cached()
 def _seat(person: Person, held: tuple[int, ...], banned: int | None, target: int, is_me: bool) -> str:
     """Put together from two cached halves, since people times hauls are too many to keep."""
-    return format_html(
-        '<li id="seat-{}" class="coco-seat{}"><div>{} {}</div></li>',
-        person.seat,
-        " is-me" if is_me else "",
-        _who(person, is_me),
-        _haul(held, banned, target),
-    )
+    who, haul = _who(person, is_me), _haul(held, banned, target)
+    look = "coco-seat is-me" if is_me else "coco-seat"
+    return mark_safe(f'<li id="seat-{person.seat}" class="{look}"><div>{who} {haul}</div></li>')
 
 
 @cached(4096)
