@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from leagues.planning.designs import best_design
+from leagues.planning.keeping import numbered_like
 from leagues.planning.quality import count_meetings
 from leagues.planning.request import Request, Round
 from leagues.planning.search import Search
@@ -34,7 +35,9 @@ def plan_mixer(request: Request) -> list[Round]:
         if search.best_cost <= search.floor:
             break
     best = min((search for search, _ in searches), key=lambda search: search.best_cost - search.floor).best
-    return order_seats(_renamed(best, dict(enumerate(request.players))), request.history, rng)
+    rounds = _renamed(best, dict(enumerate(request.players)))
+    kept = list(map(numbered_like, request.draft, rounds))
+    return order_seats(kept + rounds[len(kept) :], request.history, rng, request.draft)
 
 
 def _numbered(request: Request) -> Request:

@@ -80,10 +80,16 @@ def count_starts(rounds: Sequence[Round]) -> Counter[int]:
     return Counter(table[0] for each in rounds for table in each.tables if table)
 
 
-def order_seats(rounds: Sequence[Round], history: Sequence[Round], rng: random.Random) -> list[Round]:
-    """Share out the first seats, and seat the others so that whoever has often sat late sits early."""
-    turns = [Turn(table, 1) for each in rounds for table in each.tables]
-    starters = iter(share_out(turns, count_starts(history), rng))
+def order_seats(
+    rounds: Sequence[Round], history: Sequence[Round], rng: random.Random, draft: Sequence[Round] = ()
+) -> list[Round]:
+    """Share out the first seats, and seat the others so that whoever has often sat late sits early.
+
+    A table of the draft keeps its seats, unless that would share out the first ones unevenly.
+    """
+    drafted = {(n, frozenset(table)): table for n, each in enumerate(draft) for table in each.tables}
+    tables = [(t, drafted.get((n, frozenset(t)), [])) for n, each in enumerate(rounds) for t in each.tables]
+    starters = share_out([Turn(table, 1, old[:1]) for table, old in tables], count_starts(history), rng)
     lateness: Counter[int] = Counter()
 
     def note(table: list[int]) -> list[int]:
@@ -91,11 +97,13 @@ def order_seats(rounds: Sequence[Round], history: Sequence[Round], rng: random.R
             lateness[player] += 2 * seat - (len(table) - 1)
         return table
 
-    def seat(table: list[int]) -> list[int]:
-        starter = next(starters)
+    def seat(table: list[int], old: list[int], starter: set[int]) -> list[int]:
+        if set(old[:1]) == starter:
+            return note(old)
         return note(sorted(table, key=lambda p: (p not in starter, -lateness[p], rng.random())))
 
     for each in history:
         for table in each.tables:
             note(table)
-    return [Round([seat(table) for table in each.tables], sorted(each.byes)) for each in rounds]
+    seated = (seat(*both, starter) for both, starter in zip(tables, starters, strict=True))
+    return [Round([next(seated) for _ in each.tables], sorted(each.byes)) for each in rounds]

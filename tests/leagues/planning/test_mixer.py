@@ -118,9 +118,15 @@ def test_replanning_seats_late_entries_and_leaves_out_the_absent():
 def test_replanning_keeps_a_plan_that_cannot_be_bettered():
     old = plan_mixer(Request(range(15), [3], 7))
     new = plan_mixer(Request(range(15), [3], 5, seed=9, history=old[:2], draft=old[2:]))
-    assert [sorted(map(sorted, each.tables)) for each in new] == [
-        sorted(map(sorted, each.tables)) for each in old[2:]
-    ]
+    assert new == old[2:]
+
+
+@pytest.mark.parametrize("missing", range(16))
+def test_a_group_that_stays_together_keeps_its_table_number(missing):
+    old = plan_mixer(Request(range(16), [3, 4], 5))
+    new = plan_mixer(Request(range(16), [3, 4], 2, history=old[:3], draft=old[3:], absent=[[missing]]))
+    for before, after in zip(old[3:], new, strict=True):
+        assert all(len(set(a) & set(b)) >= 3 for a, b in zip(before.tables, after.tables, strict=True))
 
 
 def test_earlier_byes_count():
