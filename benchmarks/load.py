@@ -15,6 +15,7 @@ from benchmarks.wire import Socket
 Figures = dict[str, float]
 
 WARM_UP_SECONDS = 1
+LAST_MOVE_SECONDS = 30
 MOST_CLIENT_CORES = 0.7  # beyond this, a run may be measuring its client
 
 
@@ -30,11 +31,12 @@ class Load:
         """At the end each table finishes its move, so that the load can be taken up again."""
         stop = asyncio.Event()
         async with asyncio.TaskGroup() as group:
-            for table in self.tables:
-                group.create_task(self._play(table, stop))
+            plays = {group.create_task(self._play(table, stop)): table.number for table in self.tables}
             await asyncio.sleep(self.every or WARM_UP_SECONDS)  # until each table has moved
             yield self
             stop.set()
+            if stalled := (await asyncio.wait(plays, timeout=LAST_MOVE_SECONDS))[1]:
+                raise RuntimeError(f"These tables stalled: {sorted(plays[task] for task in stalled)}")
 
     async def _play(self, table: Table, stop: asyncio.Event) -> None:
         due = time.perf_counter() + random.Random(table.number).uniform(0, self.every or 0)
@@ -101,6 +103,12 @@ async def in_turns(loads: dict[str, Load], seconds: float, turns: int) -> dict[s
         for name, load in loads.items():
             runs[name].append(await load.run_for(seconds))
     return {name: medians(figures) for name, figures in runs.items()}
+
+
+def cpu_ratio(pair: dict[str, Figures]) -> float:
+    """The second load's CPU for each move, over the first's."""
+    first, second = (figures["cpu_ms_per_move"] for figures in pair.values())
+    return round(second / first, 2)
 
 
 def medians(runs: Sequence[Figures]) -> Figures:

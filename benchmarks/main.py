@@ -11,6 +11,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks import first_load, over_time, pages, scenarios, servers
+from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
 
@@ -19,7 +20,8 @@ TARGETS = {
     "ratio_to_peer": ("Saturated moves a second, over the peer's", 0.5, 1.0),
     "p95_ms": ("p95 in ms at 250 tables", 50, 15),
     "memory_mb": ("Memory in MB with 1,000 sockets", 200, 120),
-    "cpu_500_over_50": ("CPU for each move at 500 tables, over that at 50", 1.3, 1.0),
+    "cpu_500_over_50": ("CPU for each move at 500 saturated tables, over that at 50", 1.3, 1.0),
+    "cpu_500_over_50_equal_rate": ("The same at 125 moves a second", 1.3, 1.0),
     "busy_over_quiet": ("p95 beside other visitors, over that without", 3, 1.5),
     "first_load_kb": ("First load of a table in KB", 250, 120),
     "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
@@ -37,8 +39,8 @@ def beside_peer(quick: bool) -> Report:
 
 def many_tables(quick: bool) -> Report:
     figures = scenarios.few_and_many(1.5 if quick else 4, turns=3 if quick else 7, equal_rate=not quick)
-    few, many = (each["cpu_ms_per_move"] for each in figures["saturated"].values())
-    return {"cpu_500_over_50": round(many / few, 2), "few_and_many_tables": figures}
+    names = {"saturated": "cpu_500_over_50", "equal_rate": "cpu_500_over_50_equal_rate"}
+    return {names[load]: cpu_ratio(pair) for load, pair in figures.items()} | {"few_and_many_tables": figures}
 
 
 def paced(quick: bool) -> Report:
@@ -65,7 +67,7 @@ def growth(quick: bool) -> Report:
 
 
 def soak(quick: bool) -> Report:
-    return {"soak": over_time.soak(200 if quick else 2000)}
+    return {"soak": over_time.soak(2000)}
 
 
 def statistics(quick: bool) -> Report:
@@ -121,6 +123,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=(), help="these parts alone")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
+    if options.quick and (slow := [name for name in options.only if name not in QUICK_PARTS]):
+        parser.error(f"there is no quick run of: {', '.join(slow)}")
 
     # The servers inherit it. 2,000 sockets are more files than a process usually gets.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks import servers
-from benchmarks.load import Figures, Load, connected, in_turns
+from benchmarks.load import Figures, Load, connected, cpu_ratio, in_turns
 from benchmarks.scenarios import say
 from benchmarks.servers import Target
 from benchmarks.wire import request
@@ -43,7 +43,7 @@ def match_length() -> dict[str, Any]:
 
     async def run(target: Target) -> dict[str, Any]:
         young, old = target.tables[1::4], target.tables[3::4]
-        async with connected(target):
+        async with connected(target), asyncio.timeout(600):
             await asyncio.gather(*(table.play_to(LONG_MATCH_MOVES) for table in old))
             loads = {"young": Load(target, tables=young), "old": Load(target, tables=old)}
             began = {name: _median_move(load) for name, load in loads.items()}
@@ -80,14 +80,14 @@ def soak(matches: int, stretches: int = 10) -> dict[str, Any]:
             async with connected(new):
                 async with Load(new).moving():
                     await until(new, 2 * len(new.tables))  # by when their matches end at all sorts of times
-                return {"stretches": figures, **await _compare(3, new=Load(new), soaked=Load(soaked))}
+                compared = await _compare(3, new=Load(new), soaked=Load(soaked))
+        growth = figures[-1]["memory_mb"] / figures[stretches // 2 - 1]["memory_mb"]
+        return {"stretches": figures, "memory_end_over_half_way": round(growth, 3), **compared}
 
     with servers.site(50, skill=0.9) as soaked, servers.site(50, skill=0.9) as new:
         return asyncio.run(run(soaked, new))
 
 
 async def _compare(seconds: float = TURN_SECONDS, **loads: Load) -> dict[str, Any]:
-    """`cpu_ratio` is the second load's CPU for each move, over the first's."""
     report = await in_turns(loads, seconds, TURNS)
-    first, second = (figures["cpu_ms_per_move"] for figures in report.values())
-    return {**report, "cpu_ratio": round(second / first, 2)}
+    return {**report, "cpu_ratio": cpu_ratio(report)}
