@@ -23,6 +23,8 @@ AVATARS = [
     _("Astronaut"),
     _("Banana"),
 ]
+# Each has a colour of its own in avatars.svg, for those who cannot read.
+BOT_NAMES = ("Bongo", "Kiki", "Mango", "Zuzu", "Pogo", "Lulu", "Tiki", "Nacho")
 
 
 def random_avatar() -> int:
@@ -111,4 +113,6 @@ class Player(models.Model):
 
     @property
     def avatar_id(self) -> str:
-        return "avatar-bot" if self.is_bot else f"avatar-{self.avatar}"
+        if not self.is_bot:
+            return f"avatar-{self.avatar}"
+        return f"avatar-{self.name.lower()}" if self.name in BOT_NAMES else "avatar-bot"

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_code
-from accounts.models import Player
+from accounts.models import BOT_NAMES, Player
 from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from clubs.members import Refused
@@ -25,7 +25,6 @@ from games.rules.chance import Chance
 WAITS_FOR = timedelta(hours=1)
 MOST_OPEN_TABLES_EACH = 20
 MOST_RUNNING_TABLES_EACH = 50
-BOT_NAMES = ("Bongo", "Kiki", "Mango", "Zuzu", "Pogo", "Lulu", "Tiki", "Nacho")
 
 
 def open_table(host: Player | None, game: str, variant: str, size: int, **options: Any) -> Match:

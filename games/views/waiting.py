@@ -32,6 +32,8 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "free_seats": range(match.size - len(seats)),
         "is_seated": is_seated,
         "is_host": viewer is not None and viewer.pk == match.host_id,
+        "is_unrated": match.rated
+        and any(s.player.is_bot or s.player.kind == Player.Kind.GUEST for s in seats),
         "can_start": variant is not None,
         "becomes": VARIANT_NAMES[variant] if variant and variant != match.variant else None,
         "fewest": next(n for n in range(2, 9) if variant_for(match.game, match.variant, n)),

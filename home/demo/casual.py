@@ -7,9 +7,8 @@ from itertools import cycle, islice
 
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import BOT_NAMES, Player
 from clubs.models import Club
-from games.lobby import BOT_NAMES
 from games.rules import GAMES
 from home.demo.people import entrant
 from home.demo.playing import Sitting, play_online

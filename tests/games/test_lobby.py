@@ -1,7 +1,9 @@
 import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -164,6 +166,20 @@ def test_playing_against_bots_is_one_click_for_anyone(client, game, route):
     assert Match.objects.get().status == "running"
     assert 'data-seat="0"' in page.text
     assert ("data-guided" in page.text) == (route == "learn")
+
+
+def test_each_bot_has_a_face_of_its_own_and_the_room_says_that_ratings_rest():
+    mira = person()
+    open_by_form(client_of(mira), "coco", way=next(iter(WAYS["coco"])), size=8)
+    match = Match.objects.get()
+    assert "no rating changes" not in client_of(mira).get(match.get_absolute_url()).text
+    for _ in range(7):
+        room = post(mira, "table_add_bot", match, level="easy")
+
+    faces, art = {seat.player.avatar_id for seat in match.seats.all()}, Path(finders.find("art/avatars.svg"))
+    assert len(faces) == 8
+    assert all(f'id="{face}"' in art.read_text() for face in faces)
+    assert "no rating changes" in room.text
 
 
 def test_a_rematch_starts_when_everyone_has_clicked_once(clock):
