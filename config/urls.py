@@ -14,4 +14,5 @@ urlpatterns = [
 ]
 
 handler400 = "home.errors.bad_request"
+handler404 = "home.errors.not_found"
 handler500 = "home.errors.server_error"

@@ -1,16 +1,23 @@
-"""The pages for a request that failed. They ask the database nothing, since it may be what failed."""
+"""The pages for a request that failed. Those for a fault ask the database nothing: it may be what failed."""
 
 import errno
 import sys
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.defaults import page_not_found
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes a session that cannot be saved for a bad request.
     return _storage_page(exception) or HttpResponse(render_to_string("400.html"), status=400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/v1/"):
+        return JsonResponse({"detail": "There is no such address. /api/ lists them all."}, status=404)
+    return page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The API's reference page, made from its OpenAPI description."""
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -24,13 +25,17 @@ class Entry(NamedTuple):
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
     schema = api.get_openapi_schema()
+    routes = [_route(path, methods["get"]) for path, methods in schema["paths"].items()]
+    shapes = {
+        name: [_entry(field, about) for field, about in shape.get("properties", {}).items()]
+        for name, shape in sorted(schema["components"]["schemas"].items())
+    }
+    # The description also has a shape for each set of parameters, to which nothing refers.
+    used = {entry.refers_to for entry in chain([route["answer"] for route in routes], *shapes.values())}
     context = {
         "info": schema["info"],
-        "routes": [_route(path, methods["get"]) for path, methods in schema["paths"].items()],
-        "shapes": {
-            name: [_entry(field, about) for field, about in shape.get("properties", {}).items()]
-            for name, shape in sorted(schema["components"]["schemas"].items())
-        },
+        "routes": routes,
+        "shapes": {name: entries for name, entries in shapes.items() if name in used},
     }
     return render(request, "stats/api/reference.html", context)
 
@@ -41,9 +46,14 @@ def _route(path: str, operation: Json) -> Json:
         "id": operation["operationId"],
         "summary": operation["summary"],
         "description": operation.get("description", ""),
-        "parameters": [_entry(p["name"], p["schema"], p["required"]) for p in operation["parameters"]],
+        "parameters": [_parameter(each) for each in operation["parameters"]],
         "answer": _entry("", operation["responses"][200]["content"]["application/json"]["schema"]),
     }
+
+
+def _parameter(about: Json) -> Entry:
+    entry = _entry(about["name"], about["schema"], about["required"])
+    return entry._replace(kind=entry.kind.removesuffix(" or null"))  # an address just leaves it out
 
 
 def _entry(name: str, schema: Json, required: bool = False) -> Entry:

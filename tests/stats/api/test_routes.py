@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -183,3 +185,17 @@ def test_the_reference_has_every_route_of_the_description_and_all_are_read_only(
         assert f"GET {path}<" in page
     assert "exact_points" in page
     assert client.post("/api/v1/matches").status_code == 405
+
+
+def test_the_reference_shows_the_shapes_of_answers_alone_and_each_link_finds_its_own(client):
+    page = client.get(reverse("api_reference"))
+
+    assert not {"BoardQuestion", "InClub", "MatchQuestion"} & page.context["shapes"].keys()
+    assert set(re.findall(r'href="#(\w+)"', page.text)) <= set(re.findall(r'id="(\w+)"', page.text))
+    assert not [p for route in page.context["routes"] for p in route["parameters"] if "null" in p.kind]
+
+
+@pytest.mark.parametrize("address", ["/api/v1/", "/api/v1/nope"])
+def test_an_unknown_address_is_answered_in_json(client, address):
+    response = client.get(address)
+    assert (response.status_code, "/api/" in response.json()["detail"]) == (404, True)
