@@ -30,6 +30,11 @@ def fold_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).split())
 
 
+def fold_for_search(name: str) -> str:
+    """Without accents too, so that "zoe" finds Zoë."""
+    return "".join(c for c in unicodedata.normalize("NFD", fold_name(name)) if not unicodedata.combining(c))
+
+
 def clean_name(name: str) -> str:
     name = tidy_name(name)
     if not fold_name(name):

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from accounts.models import Player
-from accounts.names import fold_name
+from accounts.names import fold_for_search
 from games.models import Placing
 from stats.players import Record, visible_players
 
@@ -30,12 +30,11 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     own = {outing.result_id: outing for outing in record.outings}
     # The record decides what counts. Asking that again would read every result, where these read indexes.
     shared = Placing.objects.filter(result__in=Placing.objects.filter(player=player).values("result"))
-    meetings = Counter(
-        who for result, who in shared.order_by().values_list("result", "player") if result in own
-    )
+    shared = shared.order_by()
+    meetings = Counter(who for result, who in shared.values_list("result", "player") if result in own)
     del meetings[player.pk]
     met = {opponent.pk: Rivalry(opponent) for opponent in _opponents(meetings, viewer, name)}
-    theirs = Placing.objects.filter(player__in=met).order_by()
+    theirs = shared.filter(player__in=met)
     for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
         if outing := own.get(result):
             rivalry = met[opponent]
@@ -51,10 +50,10 @@ def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list
     ids = sorted(sorted(meetings), key=meetings.__getitem__, reverse=True)
     if viewer and viewer.pk in meetings:
         ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
-    visible, sought = visible_players(viewer), fold_name(name)
+    visible, sought = visible_players(viewer), fold_for_search(name)
     if sought:
         # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
         names = dict(visible.filter(pk__in=ids).values_list("pk", "name"))
-        ids = [pk for pk in ids if sought in fold_name(names.get(pk, ""))]
+        ids = [pk for pk in ids if sought in fold_for_search(names.get(pk, ""))]
     found = visible.only("name").in_bulk(ids[:MOST_LOOKED_UP])
     return [found[pk] for pk in ids if pk in found][:MOST_SHOWN]

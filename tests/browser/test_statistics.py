@@ -66,7 +66,7 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     rivals = page.locator(".rivals tbody th")
     expect(rivals.first).to_have_text("Mira")
 
-    page.get_by_label("Find an opponent").fill("zoë")
+    page.get_by_label("Find an opponent").fill("zoe")
     page.keyboard.press("Enter")
     expect(rivals).to_have_text(["Zoë"])
     page.get_by_label("Rating to chart").select_option("jungle.coco.expert")

@@ -16,6 +16,8 @@ from accounts.models import Player
 from games.results import record_results
 from stats.boards import Board, page_of
 from stats.derived import catch_up
+from stats.players import record_of
+from stats.rivals import rivalries_of
 from tests.support.people import client_of, club_with, people, person
 from tests.support.results import bot, crowd, day, open_season, played, table
 
@@ -199,3 +201,18 @@ def test_each_page_takes_the_same_queries_however_much_there_is():
     few = queries_after([players[:2]])
     assert queries_after([chance.sample(players, 4) for _ in range(80)]) == few
     assert max(few) <= 22
+
+
+def test_head_to_head_reads_only_the_tables_that_were_shared():
+    mira, jonas, zoe = people(3)
+    record_results([table([mira, jonas]), *(table([jonas, zoe]) for _ in range(30))])
+    record = record_of(mira, mira)
+
+    with CaptureQueriesContext(connection) as queries:
+        (rivalry,) = rivalries_of(mira, record, mira)
+
+    assert (rivalry.opponent, rivalry.ahead, rivalry.behind) == (jonas, 1, 0)
+    with connection.cursor() as cursor:
+        for query in queries:
+            cursor.execute(query["sql"])
+            assert len(cursor.fetchall()) <= 2
