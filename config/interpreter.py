@@ -29,6 +29,8 @@ def roomy_stack(get_response: View) -> View:
 
     Frames live in chunks of 16 KB, and each call across a chunk's end maps and unmaps memory: a thousand
     times in a template's loop. A frame of just over 128 KB gets 256 KB, and all its calls fit in the rest.
+
+    Whatever takes its place must be synchronous too: see `MIDDLEWARE`.
     """
 
     def respond(request: HttpRequest) -> HttpResponse:

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "home.clubs.visits.TabletVisitMiddleware",
-    # Last and synchronous, so that Django does not go back to the event loop between any two of the above.
+    # Last and synchronous, so that all from `accounts.turns` down runs in one go, off the event loop.
     "config.interpreter.roomy_stack",
 ]
 

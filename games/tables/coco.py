@@ -138,7 +138,7 @@ def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> st
 
 @cached()
 def _seat(person: Person, held: tuple[int, ...], banned: int | None, target: int, is_me: bool) -> str:
-    """Put together from two cached halves, since people times hauls are too many to keep."""
+    """Put together from two cached halves, since only the latest pairs of person and haul are kept."""
     who, haul = _who(person, is_me), _haul(held, banned, target)
     look = "coco-seat is-me" if is_me else "coco-seat"
     return mark_safe(f'<li id="seat-{person.seat}" class="{look}"><div>{who} {haul}</div></li>')

@@ -12,7 +12,10 @@ pygal.svg.Svg.add_scripts = lambda self: None  # no script can run in an image
 
 
 class _DrawnOnce:
-    """pygal looks up each attribute in Python, to keep one drawing's state from the next."""
+    """pygal looks up each attribute in Python, to keep one drawing's state from the next.
+
+    Here that state becomes the plot's own attributes, so a plot can be rendered only once.
+    """
 
     __getattribute__ = object.__getattribute__
 

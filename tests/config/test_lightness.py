@@ -5,7 +5,7 @@ import sys
 
 from django.core.handlers.asgi import ASGIHandler
 
-LOADED_WHEN_NEEDED = {"pygal", "openskill", "openpyxl", "icalendar"}
+LOADED_WHEN_NEEDED = {"pygal", "openskill", "openpyxl", "icalendar", "charset_normalizer"}
 
 
 def test_rarely_used_libraries_are_not_loaded_with_the_routes():
@@ -18,7 +18,7 @@ def test_rarely_used_libraries_are_not_loaded_with_the_routes():
     assert not LOADED_WHEN_NEEDED.intersection(loaded)
 
 
-def test_the_middleware_of_a_page_does_not_go_through_the_event_loop():
+def test_the_inner_middleware_is_synchronous():
     layers = [hook.func.__self__ for hook in ASGIHandler()._view_middleware]
     assert layers
     assert not any(layer.async_mode for layer in layers)

@@ -28,6 +28,7 @@ def test_our_plots_draw_what_pygals_do_and_hold_no_script(monkeypatch):
     ours = pictures()
     monkeypatch.setattr(plots, "XY", pygal.XY)
     monkeypatch.setattr(plots, "Histogram", pygal.Histogram)
+    monkeypatch.delattr(pygal.config.SerieConfig, "__dir__")
     assert ours == pictures()
     assert not any(b"<script" in picture for picture in ours)
 
