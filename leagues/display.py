@@ -90,5 +90,6 @@ def _notes(row: Standing) -> list[str]:
             ngettext("%(count)d no-show", "%(count)d no-shows", row.no_shows) % {"count": row.no_shows}
         )
     if row.adjustment:
-        notes.append(_("adjusted by %(points)s") % {"points": shown(row.adjustment)})
+        sign = "+" if row.adjustment > 0 else ""
+        notes.append(_("adjusted by %(points)s") % {"points": sign + shown(row.adjustment)})
     return notes

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.models import Player
 from clubs.access import clubs_of
@@ -59,7 +60,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_game_display()}, {self.played_on}"
+        return f"{self.get_game_display()}, {date_format(self.played_on, 'j M Y')}"
 
 
 class Placing(models.Model):

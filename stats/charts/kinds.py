@@ -16,7 +16,7 @@ from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, 
 from stats.rates import Rate
 
 HEIGHT = 220
-LONGEST_LABEL = 17
+LONGEST_LABEL = 21  # the longest name of a variant
 MOST_POINTS = 50
 MOST_DOTS = 24  # a fuller chart is clearer without them
 
@@ -139,7 +139,7 @@ def bar_chart(
     if not bars:
         return Chart(title, empty)
     labels = [str(label) for label, _value in bars]
-    every = ceil(len(bars) * (max(map(len, labels)) + 1) / 34)
+    every = ceil(len(bars) * (max(map(len, labels)) + 2) / 34)
     y_ticks = _value_ticks(0, 1 if percent else max(value for _label, value in bars), percent)
     plot = new_plot(
         "Histogram",

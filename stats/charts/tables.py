@@ -78,9 +78,10 @@ def length_chart(counts: Sequence[Count], game: str) -> Chart:
     ]
     matches = lengths.total()
     mean = sum(length * times for length, times in lengths.items()) / matches
-    note = _("Mean: %(mean).1f. Median: %(median)g. Matches: %(matches)d.")
-    note %= {"mean": mean, "median": _median(lengths), "matches": matches}
-    return bar_chart(title, bars, str(LENGTH_UNITS.get(game, _("Rounds"))), _("Matches"), empty, note=note)
+    unit = str(LENGTH_UNITS.get(game, _("Rounds")))
+    note = _("%(unit)s in a match: mean %(mean).1f, median %(median)g. Matches: %(matches)d.")
+    note %= {"unit": unit, "mean": mean, "median": _median(lengths), "matches": matches}
+    return bar_chart(title, bars, unit, _("Matches"), empty, note=note)
 
 
 def _median(lengths: Counter[int]) -> float:

@@ -31,8 +31,12 @@ def progress_context(matches: list[list[Round]]) -> dict[str, Any]:
     times, shares = [found.spot_seconds for found in each], [found.percent_right for found in each]
     return {
         **_summary([played for rounds in matches for played in rounds]),
-        "time_trend": trend(_("Time to spot a card"), _("Seconds"), times, _("Lower is quicker.")),
-        "right_trend": trend(_("Right coconuts"), _("Share"), shares, _("Higher is better."), percent=True),
+        "time_trend": trend(
+            _("Time to spot a card"), _("Seconds to spot a card"), times, _("Lower is quicker.")
+        ),
+        "right_trend": trend(
+            _("Right coconuts"), _("Share on a right card"), shares, _("Higher is better."), percent=True
+        ),
     }
 
 

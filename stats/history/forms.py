@@ -35,7 +35,9 @@ def _choice(label: Any, choices: Any = ()) -> forms.ChoiceField:
 
 
 def _day(label: Any) -> forms.DateField:
-    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+    # A year that is being typed counts as 0002, 0020 and 0202 first. htmx sends none that is out of range.
+    widget = forms.DateInput({"type": "date", "min": "1000-01-01"})
+    return forms.DateField(label=label, required=False, widget=widget)
 
 
 class HistoryForm(forms.Form):
@@ -67,6 +69,10 @@ class HistoryForm(forms.Form):
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", _("This day is before the first one."))
+        game, variant = self.cleaned_data.get("game"), self.cleaned_data.get("variant")
+        if game and variant and variant not in GAMES[game].variants:
+            names = {"variant": VARIANT_NAMES[variant], "game": GAME_NAMES[game]}
+            self.add_error("variant", _("“%(variant)s” is not a variant of %(game)s.") % names)
 
     def results(self) -> QuerySet[Result]:
         if not self.is_valid():

@@ -56,7 +56,8 @@ def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         raise Http404
     form = HistoryForm(request.GET, subject, viewer)
     if not form.is_valid():
-        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain; charset=utf-8")
+        faults = "\n".join(f"{field.label}: {error}" for field in form for error in field.errors)
+        return HttpResponseBadRequest(faults, content_type="text/plain; charset=utf-8")
     return download(history_sheet(form.results().order_by(*NEWEST_FIRST), viewer, subject), "matches", "csv")
 
 

@@ -28,6 +28,10 @@ class RatingChange:
     code: str = ""
 
     @property
+    def change_text(self) -> str:
+        return f"{self.change:+}".replace("-", "−")
+
+    @property
     def reason(self) -> str:
         return str(REASONS.get(self.code, ""))
 

@@ -43,6 +43,12 @@ def test_filters_and_pages_live_in_the_address_and_the_back_button_works(visit):
     page.reload()
     expect(page.locator("#count")).to_have_text("1 match")
 
+    asked = []
+    page.on("request", lambda request: asked.extend(re.findall(r"since=([-0-9]+)", request.url)))
+    page.get_by_label("From").press_sequentially("01012020")
+    expect(page).to_have_url(re.compile("since=2020-01-01"))
+    assert asked == ["2020-01-01"], "a year that is half typed is no step for the back button"
+
 
 def test_an_organiser_makes_a_token_and_finds_the_reference_and_the_standings_to_embed(visit):
     mira, jonas = people(2)

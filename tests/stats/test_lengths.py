@@ -14,8 +14,9 @@ def note_for(times_by_length):
 @pytest.mark.parametrize("lengths", [[7], [9, 4], [3, 3, 8], [5, 5, 6, 40], [1, 9, 9, 9], [30, 2, 2, 30, 11]])
 def test_the_mean_and_the_median_are_those_of_the_matches(lengths):
     note = note_for({length: lengths.count(length) for length in lengths})
-    assert note == f"Mean: {mean(lengths):.1f}. Median: {median(lengths):g}. Matches: {len(lengths)}."
+    figures = f"mean {mean(lengths):.1f}, median {median(lengths):g}. Matches: {len(lengths)}."
+    assert note == f"Rolls in a match: {figures}"
 
 
 def test_they_come_from_the_counts_alone():
-    assert note_for({10: 10**7, 21: 10**7}) == "Mean: 15.5. Median: 15.5. Matches: 20000000."
+    assert note_for({10: 10**7, 21: 10**7}) == "Rolls in a match: mean 15.5, median 15.5. Matches: 20000000."

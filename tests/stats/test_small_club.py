@@ -170,8 +170,8 @@ def test_the_charts_of_a_variant(club):
     ]
     bars = [row for row in table_after(page, "Match length") if row[1] != "0"]
     assert bars == [[f"{low}–{low + 9}", "1"] for low in (100, 120, 140, 150, 180, 190)]
-    assert "Mean: 146.7. Median: 145. Matches: 6." in page.text
-    assert "Mean: 110.0. Median: 110. Matches: 2." in club.get("/clubs/jungle/statistics/charts/?size=2").text
+    assert "mean 146.7, median 145. Matches: 6." in page.text
+    assert "mean 110.0, median 110. Matches: 2." in club.get("/clubs/jungle/statistics/charts/?size=2").text
 
 
 def race_of(club, name):

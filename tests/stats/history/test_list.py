@@ -75,6 +75,7 @@ def test_each_filter_finds_its_matches_on_the_page_and_in_the_csv():
         ("opponent=%00", "to choose in this history"),
         ("since=soon", "Enter a valid date"),
         ("since=2026-02-01&until=2026-01-01", "before the first"),
+        ("game=coco&variant=duel", "“Duel” is not a variant of Coco Crazy"),
     ],
 )
 def test_a_wrong_filter_is_named(query, words):
@@ -85,7 +86,8 @@ def test_a_wrong_filter_is_named(query, words):
 
     assert words in response.text
     assert listed(response) == []
-    assert client_of(mira).get(f"{reverse('history_csv')}?{query}").status_code == 400
+    refusal = client_of(mira).get(f"{reverse('history_csv')}?{query}")
+    assert (refusal.status_code, words in refusal.text) == (400, True)
 
 
 def test_pages_keep_the_filters_and_htmx_gets_only_the_list():
