@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.utils.translation import gettext_lazy as _
 
 from clubs.access import shown_name
+from games.access import may_pause
 from games.models import Match
 from games.rules import table as tables
 from games.rules.base import Rules
@@ -56,12 +57,11 @@ class Scene(Generic[V]):
 
 def company_of(match: Match, to_member: bool = True) -> Company:
     players = [seat.player for seat in match.seats.select_related("player")]
-    hosts = [seat for seat, player in enumerate(players) if player.pk == match.host_id]
     return Company(
         key=match.key,
         names=tuple(shown_name(player, to_member) for player in players),
         avatars=tuple(player.avatar_id for player in players),
-        host_seat=hosts[0] if hosts and not match.is_fixture else None,
+        host_seat=next((seat for seat, player in enumerate(players) if may_pause(match, player)), None),
         guided=match.guided,
     )
 
