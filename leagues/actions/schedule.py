@@ -133,6 +133,7 @@ def stored_plan(season: Season) -> Plan:
     division_of = dict(season.entries.values_list("player", "division"))
     tables: dict[int, list[int]] = defaultdict(list)
     seats = Attendance.objects.filter(round__season=season, round__is_final=False)
+    seats = seats.order_by("fixture__number", "seat", "pk")
     for round_id, player, status, fixture, division in seats.exclude(fixture__called_off=True).values_list(
         "round", "player", "status", "fixture", "fixture__division"
     ):

@@ -1,4 +1,7 @@
-"""Plan in a process of its own. A busy thread would hold the interpreter's lock against live matches."""
+"""Plan in a process of its own. A busy thread would hold the interpreter's lock against live matches.
+
+Unlike `accounts.commands`, this process loads no Django, so it starts at once.
+"""
 
 import json
 import subprocess

@@ -20,6 +20,8 @@ from leagues.night import night_of
 from leagues.views.common import explained, fixture_in, is_organiser, require_valid, round_in
 from leagues.views.results import waiting_reports
 
+MOST_MOVES_NAMED = 6
+
 
 @require_safe
 @member_required
@@ -52,12 +54,22 @@ def attendance(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     with explained(request, _("The tables are up to date.")):
         data = require_valid(AttendanceForm(round_, request.POST))
         here = {player.pk for player in data["here"]}
-        seated = set(round_.attendances.exclude(fixture=None).values_list("player", flat=True))
+        before = _tables_by_player(round_)
         seasons.enter_latecomers(round_, here)
         seating.take_attendance(round_, here, data["away_as"])
+        after = _tables_by_player(round_)
+        moved = {player for player in here if after.get(player) != before.get(player)}
         if round_.status == Round.Status.BEGUN:
-            _say_where_they_sit(request, round_, here - seated)
+            _say_where_they_sit(request, round_, moved | (here - before.keys()))
+        elif len(moved) > MOST_MOVES_NAMED:
+            messages.info(request, _("%(count)d players are at another table now.") % {"count": len(moved)})
+        else:
+            _say_where_they_sit(request, round_, moved)
     return redirect(round_)
+
+
+def _tables_by_player(round_: Round) -> dict[int, int]:
+    return dict(round_.attendances.exclude(fixture=None).values_list("player", "fixture"))
 
 
 def _say_where_they_sit(request: HttpRequest, round_: Round, players: set[int]) -> None:

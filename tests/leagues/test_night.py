@@ -124,6 +124,21 @@ def test_attendance_re_plans_before_the_round_and_takes_late_entries():
     assert sizes(round_.season.rounds.last()) == [3, 3, 3]
 
 
+def test_re_planning_names_whoever_has_to_change_tables():
+    round_ = first_round(8, round_count=1)
+    (first, second), owner = round_.fixtures.all(), owner_of(round_.season)
+    staying = {player: fixture for fixture in (first, second) for player in seated(fixture)}
+    for player in seated(first)[:2]:
+        del staying[player]
+    form = {"here": [player.pk for player in staying], "away_as": "excused"}
+
+    page = client_of(owner).post(round_.get_absolute_url() + "attendance/", form, follow=True)
+
+    moved = [f"{p.name} joins {f}." for f in (first, second) for p in seated(f) if staying[p] != f]
+    assert len(moved) == 1
+    assert [str(m) for m in page.context["messages"]] == [*moved, "The tables are up to date."]
+
+
 def test_after_the_start_a_late_arrival_joins_a_table_that_is_still_to_play():
     round_ = first_round(8)
     first, second = round_.fixtures.all()
