@@ -3,9 +3,12 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+
+from accounts import right_of_way
 
 LONGEST_WAIT_SECONDS = 3  # after that a request goes ahead, so one that hangs cannot stop the site
 
@@ -18,7 +21,8 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     def in_turn(request: HttpRequest) -> HttpResponse:
         _take()
         try:
-            return get_response(request)
+            with connection.execute_wrapper(_after_moves):
+                return get_response(request)
         finally:
             _give_up()
 
@@ -36,8 +40,15 @@ def stepping_aside() -> Iterator[None]:
             _take()
 
 
+def _after_moves(execute: Callable[..., Any], *query: Any) -> Any:
+    if not connection.in_atomic_block:  # the moves may be waiting for this transaction
+        right_of_way.give()
+    return execute(*query)
+
+
 def _take() -> None:
     _this_thread.has_turn = _turns.acquire(timeout=LONGEST_WAIT_SECONDS)
+    right_of_way.give()
 
 
 def _give_up() -> bool:

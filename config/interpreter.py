@@ -18,8 +18,8 @@ def favour_moves() -> None:
 
 
 def settle() -> None:
-    """Loads all the code now, and spares each later collection of garbage the walk through it."""
-    get_resolver().url_patterns  # noqa: B018
+    """Loads all the code and routes now, and spares each later collection of garbage the walk through it."""
+    get_resolver().reverse_dict  # noqa: B018
     gc.collect()
     gc.freeze()
 
