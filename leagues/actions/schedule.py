@@ -70,7 +70,8 @@ def replan(season: Season, in_process: bool = False) -> None:
             if round_ := season.rounds.filter(pk=round_id, status=Round.Status.PLANNED).first():
                 store_round(round_, divisions, _entrants(season))
         if not in_process:
-            time.sleep(time.monotonic() - began)  # SQLite keeps no queue: a waiting move needs a gap
+            with stepping_aside():  # SQLite keeps no queue, so waiting moves need a gap
+                time.sleep(3 * (time.monotonic() - began))
 
 
 def reseat_final(season: Season) -> None:
