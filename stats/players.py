@@ -38,6 +38,8 @@ def visible_players(viewer: Player | None) -> QuerySet[Player]:
 
 
 def visible_player(pk: int, viewer: Player | None) -> Player:
+    if viewer and viewer.pk == pk:
+        return viewer
     return get_object_or_404(visible_players(viewer), pk=pk)
 
 
@@ -63,7 +65,8 @@ class Record:
     outings: list[Outing]  # in the order of play
 
     def without_bots(self) -> "Record":
-        return Record([outing for outing in self.outings if not outing.with_bots])
+        kept = [outing for outing in self.outings if not outing.with_bots]
+        return self if len(kept) == len(self.outings) else Record(kept)  # which keeps what is worked out
 
     @cached_property
     def overall(self) -> Rate:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from accounts.models import Player
 from accounts.names import fold_for_search
@@ -50,10 +51,9 @@ def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list
     ids = sorted(sorted(meetings), key=meetings.__getitem__, reverse=True)
     if viewer and viewer.pk in meetings:
         ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
-    visible, sought = visible_players(viewer), fold_for_search(name)
-    if sought:
-        # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
-        names = dict(visible.filter(pk__in=ids).values_list("pk", "name"))
-        ids = [pk for pk in ids if sought in fold_for_search(names.get(pk, ""))]
-    found = visible.only("name").in_bulk(ids[:MOST_LOOKED_UP])
-    return [found[pk] for pk in ids if pk in found][:MOST_SHOWN]
+    sought = fold_for_search(name)
+    ids = ids if sought else ids[:MOST_LOOKED_UP]
+    names = dict(visible_players(viewer).filter(pk__in=ids).values_list("pk", "name"))
+    # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
+    found = (pk for pk in ids if pk in names and sought in fold_for_search(names[pk]))
+    return [Player(pk=pk, name=names[pk]) for pk in islice(found, MOST_SHOWN)]
