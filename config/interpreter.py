@@ -14,6 +14,9 @@ def favour_moves() -> None:
     # A move gives up the interpreter at each query and each write to a socket. By default it then waits
     # 5 ms, each time, for a thread that is drawing a page.
     sys.setswitchinterval(0.0002)
+    # Moves in flight are thousands of objects and no garbage. By default they would set off collection after
+    # collection. Real garbage still gets a full one about as often: after 90,000 objects.
+    gc.set_threshold(10_000, 1, 2)
     settle()
 
 
