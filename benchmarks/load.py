@@ -6,7 +6,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
-from statistics import median
+from statistics import mean, median
 
 from benchmarks.servers import Target
 from benchmarks.tables import Table
@@ -98,11 +98,19 @@ async def steady(target: Target, seconds: float, every: float | None = None) -> 
 
 async def in_turns(loads: dict[str, Load], seconds: float, turns: int) -> dict[str, Figures]:
     """A machine's speed drifts by more than most differences. In short turns, it drifts for all alike."""
+
+    async def whole_turn(load: Load) -> None:
+        """From rest to rest: 500 moves can share a commit, and a window would cut through such batches."""
+        async with load.moving():
+            await asyncio.sleep(seconds)
+
     runs: dict[str, list[Figures]] = {name: [] for name in loads}
     for _ in range(turns):
         for name, load in loads.items():
-            runs[name].append(await load.run_for(seconds))
-    return {name: medians(figures) for name, figures in runs.items()}
+            runs[name].append(await load.measure(whole_turn(load)))
+    # The mean, since a median would hide a cost that comes only now and then, such as collecting garbage.
+    cpu = {name: round(mean(run["cpu_ms_per_move"] for run in each), 2) for name, each in runs.items()}
+    return {name: medians(figures) | {"cpu_ms_per_move": cpu[name]} for name, figures in runs.items()}
 
 
 def cpu_ratio(pair: dict[str, Figures]) -> float:

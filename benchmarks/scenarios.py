@@ -45,7 +45,7 @@ def few_and_many(seconds: float, turns: int, equal_rate: bool) -> dict[str, dict
             report = {"saturated": await in_turns(loads, seconds, turns)}
             if equal_rate:
                 loads = {"50_tables": Load(few, every=0.4), "500_tables": Load(many, every=4)}
-                report["equal_rate"] = await in_turns(loads, 4, turns=3)
+                report["equal_rate"] = await in_turns(loads, 1, turns=7)
         return report
 
     with servers.site(50) as few, servers.site(500) as many:
