@@ -38,7 +38,7 @@ def beside_peer(quick: bool) -> Report:
 
 
 def many_tables(quick: bool) -> Report:
-    figures = scenarios.few_and_many(0.5 if quick else 1, turns=5 if quick else 15, equal_rate=not quick)
+    figures = scenarios.few_and_many(0.5 if quick else 1, turns=3 if quick else 15, equal_rate=not quick)
     names = {"saturated": "cpu_500_over_50", "equal_rate": "cpu_500_over_50_equal_rate"}
     return {names[load]: cpu_ratio(pair) for load, pair in figures.items()} | {"few_and_many_tables": figures}
 
