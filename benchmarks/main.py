@@ -38,7 +38,7 @@ def beside_peer(quick: bool) -> Report:
 
 
 def many_tables(quick: bool) -> Report:
-    figures = scenarios.few_and_many(0.5 if quick else 1, turns=3 if quick else 15, equal_rate=not quick)
+    figures = scenarios.few_and_many(1, turns=15)
     names = {"saturated": "cpu_500_over_50", "equal_rate": "cpu_500_over_50_equal_rate"}
     return {names[load]: cpu_ratio(pair) for load, pair in figures.items()} | {"few_and_many_tables": figures}
 
@@ -80,8 +80,14 @@ def statistics(quick: bool) -> Report:
     }
 
 
-QUICK_PARTS = {"peer": beside_peer, "tables": many_tables, "paced": paced, "first-load": phone}
-PARTS = QUICK_PARTS | {"small": small_site, "growth": growth, "soak": soak, "pages": statistics}
+QUICK_PARTS = {"peer": beside_peer, "paced": paced, "first-load": phone}
+PARTS = QUICK_PARTS | {
+    "tables": many_tables,
+    "small": small_site,
+    "growth": growth,
+    "soak": soak,
+    "pages": statistics,
+}
 
 
 def measure(quick: bool, names: Sequence[str] = ()) -> Report:

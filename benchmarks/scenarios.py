@@ -35,7 +35,7 @@ def saturated(seconds: float) -> dict[str, Figures]:
     return {name: medians(figures) for name, figures in runs.items()}
 
 
-def few_and_many(seconds: float, turns: int, equal_rate: bool) -> dict[str, dict[str, Figures]]:
+def few_and_many(seconds: float, turns: int) -> dict[str, dict[str, Figures]]:
     """50 tables and 500, saturated. Then both at 125 moves a second, where heartbeats count too."""
     say("50 tables and 500, in turns")
 
@@ -43,9 +43,8 @@ def few_and_many(seconds: float, turns: int, equal_rate: bool) -> dict[str, dict
         async with connected(few, many):
             loads = {"50_tables": Load(few), "500_tables": Load(many)}
             report = {"saturated": await in_turns(loads, seconds, turns)}
-            if equal_rate:
-                loads = {"50_tables": Load(few, every=0.4), "500_tables": Load(many, every=4)}
-                report["equal_rate"] = await in_turns(loads, 1, turns=7)
+            loads = {"50_tables": Load(few, every=0.4), "500_tables": Load(many, every=4)}
+            report["equal_rate"] = await in_turns(loads, 1, turns=7)
         return report
 
     with servers.site(50) as few, servers.site(500) as many:

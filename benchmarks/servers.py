@@ -111,10 +111,10 @@ def filled(*steps: str) -> tuple[Path, Any]:
 
 
 def prepare() -> None:
-    """Fills the larger sites side by side, before anything is measured."""
+    """Fills the first sites side by side, before anything is measured."""
     filled()
-    with ThreadPoolExecutor(3) as pool:
-        jobs = [("crowd", "fill 250"), ("fill 500",), ("fill 50",)]
+    with ThreadPoolExecutor(2) as pool:
+        jobs = [("crowd", "fill 250"), ("fill 50",)]
         list(pool.map(lambda steps: filled(*steps), jobs))
 
 
