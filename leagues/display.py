@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import shown_name
-from leagues.points import shown
+from leagues.points import shown, signed
 from leagues.ranking import Standing
 
 
@@ -58,7 +58,7 @@ def _digits(rows: Sequence[Standing]) -> int:
 
 def _figures(row: Standing, digits: int, link: SafeString, decided: SafeString) -> SafeString:
     """The cells of a row's figures. They hold only numbers, so there is nothing to escape."""
-    net = f"{row.head_to_head:+}".replace("-", "−") if row.head_to_head else "0"
+    net = signed(row.head_to_head) if row.head_to_head else "0"
     cells = []
     for show, name, figure in (
         ("played", "played", str(row.played)),
@@ -90,6 +90,5 @@ def _notes(row: Standing) -> list[str]:
             ngettext("%(count)d no-show", "%(count)d no-shows", row.no_shows) % {"count": row.no_shows}
         )
     if row.adjustment:
-        sign = "+" if row.adjustment > 0 else ""
-        notes.append(_("adjusted by %(points)s") % {"points": sign + shown(row.adjustment)})
+        notes.append(_("adjusted by %(points)s") % {"points": signed(row.adjustment)})
     return notes

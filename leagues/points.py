@@ -47,7 +47,12 @@ def mean(values: Sequence[Fraction]) -> Fraction:
     return total(values, len(values) or 1)
 
 
-def shown(value: Fraction, digits: int = 2) -> str:
+def shown(value: Fraction | int, digits: int = 2) -> str:
     """12, 7.5 or 6.67."""
     text = f"{float(value):.{digits}f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text.replace("-", "−")
+
+
+def signed(value: Fraction | int) -> str:
+    """+12, +0 or −7.5."""
+    return ("+" if value >= 0 else "") + shown(value)

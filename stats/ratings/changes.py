@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Placing
+from leagues.points import signed
 from stats.models import RatingStep
 from stats.ratings.skill import points
 
@@ -29,7 +30,7 @@ class RatingChange:
 
     @property
     def change_text(self) -> str:
-        return f"{self.change:+}".replace("-", "−")
+        return "" if self.change is None else signed(self.change)
 
     @property
     def reason(self) -> str:
