@@ -1,5 +1,6 @@
 """Opening a table by plain choices. The variant follows from the way to play and the number of seats."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,26 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.access import clubs_of
+from games.catalogue import CATALOGUE
 from games.rules import variant_for
 
-# For each game: a variant that stands for its family -> a name, and a line about it.
-WAYS = {
-    "coco": {
-        "standard": (_("Standard"), _("Name any colour that you like.")),
-        "expert": (_("Expert"), _("Never name the same colour twice running.")),
-    },
-    "dance": {
-        "classic-beginner": (_("Beginner"), _("Rough poses count, and two rounds cost nothing.")),
-        "classic": (_("Regular"), _("Everyone bends, and everyone searches.")),
-        "classic-professional": (_("Professional"), _("Poses must be exact, and wrong cards cost.")),
-        "simple": (_("One monkey"), _("One bends, the others search. For three or four.")),
-    },
-}
-FIRST_WAY = {"coco": "standard", "dance": "classic"}
-SIZE_HINTS = {
-    "coco": _("With seven or eight, five colours win instead of six."),
-    "dance": _("Two play a duel: find their card, then cover your own."),
-}
+WAYS = {key: game.ways for key, game in CATALOGUE.items()}
+FIRST_WAY = {key: game.usual_variant for key, game in CATALOGUE.items()}
+SIZE_HINTS = {key: game.size_hint for key, game in CATALOGUE.items()}
 
 
 class Tiles(forms.RadioSelect):
@@ -37,10 +24,10 @@ class Tiles(forms.RadioSelect):
 class TileField(forms.ChoiceField):
     """Radio buttons that each have a name and a line of explanation."""
 
-    def __init__(self, label: Any, tiles: dict[str, tuple[Any, Any]], **kwargs: Any) -> None:
-        choices = [
-            (value, format_html("<strong>{}</strong><small>{}</small>", *tiles[value])) for value in tiles
-        ]
+    def __init__(self, label: Any, tiles: Mapping[str, tuple[Any, Any]], **kwargs: Any) -> None:
+        def choices() -> list[tuple[str, str]]:  # worded when they are shown, in that viewer's language
+            return [(key, format_html("<strong>{}</strong><small>{}</small>", *tiles[key])) for key in tiles]
+
         super().__init__(label=label, choices=choices, widget=Tiles, initial=next(iter(tiles)), **kwargs)
 
 
@@ -48,8 +35,8 @@ class TableForm(forms.Form):
     def __init__(self, game: str, host: Player, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.game = game
-        self.initial = {"way": FIRST_WAY[game], "size": 4, **self.initial}
         sizes = [n for n in range(2, 9) if variant_for(game, FIRST_WAY[game], n)]
+        self.initial = {"way": FIRST_WAY[game], "size": min(sizes, key=lambda n: abs(n - 4)), **self.initial}
         self.fields["size"] = forms.TypedChoiceField(
             label=_("How many players?"),
             choices=[(n, n) for n in sizes],

@@ -1,23 +1,29 @@
 """What people call the games, variants, paces and bots. The keys belong to the rules."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
-GAME_NAMES = {"coco": _("Coco Crazy"), "dance": _("Monkeys' Dance")}
+from games.catalogue import CATALOGUE
 
-VARIANT_NAMES = {
-    "standard": _("Standard"),
-    "expert": _("Expert"),
-    "big-table": _("Big table"),
-    "big-table-expert": _("Big table, expert"),
-    "classic": _("Classic"),
-    "classic-beginner": _("Classic, beginner"),
-    "classic-professional": _("Classic, professional"),
-    "duel": _("Duel"),
-    "duel-beginner": _("Duel, beginner"),
-    "duel-professional": _("Duel, professional"),
-    "simple": _("Simple"),
-}
+GAME_NAMES = {key: game.name for key, game in CATALOGUE.items()}
+
+# Of all games at once. Two games may share a variant's key, so `variant_name` is the way to name one.
+VARIANT_NAMES = {key: name for game in CATALOGUE.values() for key, name in game.variant_names.items()}
 
 PACE_NAMES = {"normal": _("Normal"), "relaxed": _("Relaxed")}
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+
+
+def variant_name(game: str, variant: str) -> str:
+    return str(CATALOGUE[game].variant_names[variant])
+
+
+# A field's choices are given as functions, so that a new game needs no migration.
+def game_choices() -> dict[str, Any]:
+    return GAME_NAMES
+
+
+def variant_choices() -> dict[str, Any]:
+    return VARIANT_NAMES

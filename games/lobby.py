@@ -15,11 +15,11 @@ from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from clubs.members import Refused
 from games.bots.minds import Mind, think
-from games.labels import VARIANT_NAMES
+from games.catalogue import CATALOGUE
+from games.labels import variant_name
 from games.live import clock, hub, play, store
 from games.models import Match, Seat
 from games.rules import GAMES, variant_for
-from games.rules import table as tables
 from games.rules.chance import Chance
 
 WAITS_FOR = timedelta(hours=1)
@@ -28,11 +28,12 @@ MOST_RUNNING_TABLES_EACH = 50
 
 
 def open_table(host: Player | None, game: str, variant: str, size: int, **options: Any) -> Match:
-    """Opens a table and seats its host. The options are fields of `Match`."""
+    """Opens a table and seats its host. The keywords are fields of `Match`, its `options` among them."""
     _check_size(game, variant, size)
     match = Match(
         game=game, variant=variant, size=size, host=host, rules_version=GAMES[game].version, **options
     )
+    _check_options(match)
     match.expires_at = None if match.is_fixture else timezone.now() + WAITS_FOR
     if host:
         _check_table_limits(host)
@@ -122,8 +123,7 @@ def start(match: Match) -> None:
         _check_size(match.game, match.variant, match.size)
 
         rules, chance = match.rules, Chance(play.luck)
-        holders: list[tables.Holder] = ["bot" if player.is_bot else "person" for player in players]
-        table = tables.set_up(rules, match.variant, match.pace, holders, match.starter, chance)
+        table = match.set_up(players, chance)
         minds = tuple(Mind(player.bot_level) if player.is_bot else None for player in players)
         minds = think(rules, table, minds, None, (), 0, play.luck)
 
@@ -143,10 +143,7 @@ def rematch(finished: Match, player: Player) -> Match:
         if match and match.status == Match.Status.OPEN:
             join(match, player)
         elif not (match and match.status == Match.Status.RUNNING and match.seats.filter(player=player)):
-            kept = {name: getattr(finished, name) for name in ("pace", "rated", "club")}
-            match = finished.rematch = open_table(
-                player, finished.game, finished.variant, finished.size, **kept
-            )
+            match = finished.rematch = open_table(player, **finished.terms)
             finished.save(update_fields=["rematch"])
             for seat in finished.seats.filter(player__kind=Player.Kind.BOT):
                 add_bot(match, seat.player.bot_level)
@@ -210,7 +207,19 @@ def _check_size(game: str, variant: str, size: int) -> None:
             if size not in family
             else {"fewest": legal[0], "most": legal[-1]}
         )
-        raise Refused(message % {"variant": VARIANT_NAMES[variant], "size": size, **sizes})
+        raise Refused(message % {"variant": variant_name(game, variant), "size": size, **sizes})
+
+
+def _check_options(match: Match) -> None:
+    game = CATALOGUE[match.game]
+    for key, value in match.options.items():
+        if key not in game.options:
+            raise Refused(_("%(game)s has no option “%(option)s”.") % {"game": game.name, "option": key})
+        name, values = game.options[key]
+        # 3.0 equals 3, and True equals 1, yet the rules could not store either.
+        if not any(value == each and type(value) is type(each) for each in values):
+            message = _("“%(option)s” cannot be %(value)s. Choose one of: %(values)s.")
+            raise Refused(message % {"option": name, "value": value, "values": ", ".join(map(str, values))})
 
 
 def _check_table_limits(host: Player) -> None:

@@ -6,14 +6,12 @@ from typing import Any
 from games.models import Match, Move
 from games.rules import table as tables
 from games.rules.chance import StoredChance
-from games.rules.table import Holder, Table
+from games.rules.table import Table
 
 
 def first_table(match: Match) -> Table[Any]:
-    seats = match.seats.select_related("player")
-    holders: list[Holder] = ["bot" if seat.player.is_bot else "person" for seat in seats]
-    chance = StoredChance(match.setup_chance)
-    return tables.set_up(match.rules, match.variant, match.pace, holders, match.starter, chance)
+    players = [seat.player for seat in match.seats.select_related("player")]
+    return match.set_up(players, StoredChance(match.setup_chance))
 
 
 def replay(match: Match) -> Iterator[tuple[Move, Table[Any]]]:

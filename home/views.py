@@ -3,9 +3,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import viewer_of
+from games.catalogue import CATALOGUE
 from games.listing import tables_of
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/front.html", {"my_tables": tables_of(viewer_of(request))})
+    context = {"my_tables": tables_of(viewer_of(request)), "games": CATALOGUE.values()}
+    return render(request, "home/front.html", context)

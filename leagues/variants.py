@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES, variant_name
 from games.rules import GAMES, variant_for
 
 TABLE_SIZES = range(2, 9)
 
 
 def label(game: str, variant: str) -> str:
-    return f"{GAME_NAMES[game]}: {VARIANT_NAMES[variant]}"
+    return f"{GAME_NAMES[game]}: {variant_name(game, variant)}"
 
 
 def choices() -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
+from games.catalogue import CATALOGUE
 from games.labels import GAME_NAMES, VARIANT_NAMES
 from games.rules import GAMES
 from leagues import variants
@@ -53,7 +54,7 @@ class GameForm(FiguresForm):
     def __init__(self, query: Query, **defaults: Any) -> None:
         super().__init__(query, **{"game": next(iter(GAMES)), "variant": ""} | defaults)
         self.game_key = self.asked["game"] if self.asked["game"] in GAMES else self.defaults["game"]
-        self.variant_names = {key: VARIANT_NAMES[key] for key in GAMES[self.game_key].variants}
+        self.variant_names = dict(CATALOGUE[self.game_key].variant_names)
         # Choosing the other game sends the old game's variant along, which is nobody's mistake.
         if self.asked["variant"] in VARIANT_NAMES.keys() - self.variant_names.keys():
             self.asked["variant"] = ""

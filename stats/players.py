@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club, Membership
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES, variant_name
 from games.models import Result
 from games.models.results import ResultQuerySet
 from games.rules import GAMES
@@ -168,8 +168,8 @@ def rating_history(player: Player, rating: Rating) -> dict[date, int]:
 
 
 def variant_label(game: str, variant: str) -> str:
-    return f"{GAME_NAMES[game]}: {VARIANT_NAMES[variant]}" if variant else str(GAME_NAMES[game])
+    return f"{GAME_NAMES[game]}: {variant_name(game, variant)}" if variant else str(GAME_NAMES[game])
 
 
 def _order_of(game: str, variant: str) -> tuple[int, int]:
-    return list(GAMES).index(game), ["", *VARIANT_NAMES].index(variant)
+    return list(GAMES).index(game), ["", *GAMES[game].variants].index(variant)

@@ -2,9 +2,12 @@
 
 import json
 
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext_lazy as _
 
-SENTENCES = {
+from games.catalogue import CATALOGUE
+
+SHARED = {
     "malformed": _("That message could not be read."),
     "too-large": _("That message is too long."),
     "too-fast": _("That was too much at once. Wait a moment."),
@@ -21,16 +24,14 @@ SENTENCES = {
     "stale": _("Too late: the game has moved on."),
     "wrong-phase": _("You cannot do that now."),
     "already-done": _("That has been done already."),
-    "no-such-coconut": _("There is no coconut there."),
-    "same-coconut": _("Pick two different coconuts."),
-    "no-such-colour": _("There are no monkeys of that colour."),
-    "banned-colour": _("You named that colour last time. Pick another."),
-    "no-such-card": _("That card is not on the table."),
-    "card-covered": _("You have a coconut on that card already."),
-    "bad-pose": _("A pose is eight angles."),
     "not-saved": _("The server could not save your move. Nothing is lost: please try again."),
 }
+SENTENCES = {code: words for game in CATALOGUE.values() for code, words in game.refusals.items()} | SHARED
 
 
-def refusal(code: str) -> str:
-    return json.dumps({"type": "refused", "code": code, "message": str(SENTENCES[code])})
+def refusal(code: str, language: str = "", game: str = "") -> str:
+    """A code that has no sentence gets a general one, so that a slip in one game cannot stop the writer."""
+    own = CATALOGUE[game].refusals if game else {}
+    with override(language or get_language()):
+        message = str(own.get(code) or SENTENCES.get(code) or SHARED["wrong-phase"])
+    return json.dumps({"type": "refused", "code": code, "message": message})

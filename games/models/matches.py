@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -8,12 +9,33 @@ from django.utils.translation import gettext_lazy as _
 from accounts.codes import new_key
 from accounts.models import Player
 from clubs.models import Club
-from games.labels import GAME_NAMES, PACE_NAMES, VARIANT_NAMES
+from games.labels import PACE_NAMES, game_choices, variant_choices, variant_name
 from games.rules import rules_for
+from games.rules import table as tables
 from games.rules.base import Rules
+from games.rules.chance import Chance
 
 
-class Match(models.Model):
+class Terms(models.Model):
+    """What the players have agreed to play. A rematch keeps every field that stands here."""
+
+    game = models.CharField(max_length=16, choices=game_choices)
+    variant = models.CharField(max_length=32, choices=variant_choices)
+    options = models.JSONField(default=dict, blank=True)  # those that the catalogue declares
+    size = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=8, choices=PACE_NAMES, default="normal")
+    rated = models.BooleanField(default=True)
+    club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.PROTECT, related_name="matches")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
+
+class Match(Terms):
     """A table, from its opening to its last move."""
 
     class Status(models.TextChoices):
@@ -26,18 +48,12 @@ class Match(models.Model):
     watch_key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     code = models.CharField(max_length=6, blank=True)
 
-    game = models.CharField(max_length=16, choices=GAME_NAMES)
-    variant = models.CharField(max_length=32, choices=VARIANT_NAMES)
     rules_version = models.PositiveSmallIntegerField()
-    size = models.PositiveSmallIntegerField()
-    pace = models.CharField(max_length=8, choices=PACE_NAMES, default="normal")
-    rated = models.BooleanField(default=True)
     listed = models.BooleanField(default=False)
     guided = models.BooleanField(default=False)
     # A league's table: its seats and their order are given, and only an organiser steers it.
     is_fixture = models.BooleanField(default=False)
     host = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
-    club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.PROTECT, related_name="matches")
     rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
@@ -73,6 +89,9 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
+    def get_variant_display(self) -> str:
+        return variant_name(self.game, self.variant)
+
     @property
     def topics(self) -> list[str]:
         """The news that pages showing this table listen to."""
@@ -82,6 +101,11 @@ class Match(models.Model):
     @property
     def rules(self) -> Rules[Any]:
         return rules_for(self.game, self.rules_version)
+
+    def set_up(self, players: Iterable[Player], chance: Chance) -> tables.Table[Any]:
+        """The table before the first move: with fresh chance to play, and with the stored one to replay."""
+        holders: list[tables.Holder] = ["bot" if player.is_bot else "person" for player in players]
+        return tables.set_up(self.rules, self.variant, self.pace, holders, self.starter, chance, self.options)
 
 
 class Seat(models.Model):

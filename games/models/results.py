@@ -5,7 +5,7 @@ from django.utils.formats import date_format
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import game_choices, variant_choices, variant_name
 from games.models.matches import Match
 
 
@@ -29,8 +29,8 @@ class Result(models.Model):
         Match, null=True, blank=True, on_delete=models.PROTECT, related_name="result"
     )
     club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.PROTECT, related_name="results")
-    game = models.CharField(max_length=16, choices=GAME_NAMES)
-    variant = models.CharField(max_length=32, choices=VARIANT_NAMES)
+    game = models.CharField(max_length=16, choices=game_choices)
+    variant = models.CharField(max_length=32, choices=variant_choices)
     size = models.PositiveSmallIntegerField()
     length = models.PositiveIntegerField(null=True, blank=True)  # rolls or rounds
 
@@ -61,6 +61,9 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_game_display()}, {date_format(self.played_on, 'j M Y')}"
+
+    def get_variant_display(self) -> str:
+        return variant_name(self.game, self.variant)
 
 
 class Placing(models.Model):

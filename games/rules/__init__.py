@@ -6,12 +6,18 @@ from games.rules.base import Rules
 from games.rules.coco.game import Coco
 from games.rules.dance.game import Dance
 
-# A stored match names the version that it was played under. A change that would alter a replay (a
-# rule, a clock, the deck) is a new version, added behind the old one, which stays.
-_VERSIONS: list[Rules[Any]] = [Coco(), Dance()]
-_BY_VERSION = {(rules.key, rules.version): rules for rules in _VERSIONS}
+GAMES: dict[str, Rules[Any]] = {}  # the latest version of each
+_BY_VERSION: dict[tuple[str, int], Rules[Any]] = {}
 
-GAMES = {rules.key: rules for rules in _VERSIONS}
+
+def register(rules: Rules[Any]) -> None:
+    GAMES[rules.key] = _BY_VERSION[rules.key, rules.version] = rules
+
+
+# A stored match names the version that it was played under. A change that would alter a replay (a
+# rule, a clock, the deck) is a new version, registered after the old one, which stays.
+register(Coco())
+register(Dance())
 
 
 def rules_for(game: str, version: int) -> Rules[Any]:

@@ -68,7 +68,8 @@ class Rules(Protocol[S]):
     @property
     def lapses_allowed(self) -> int: ...
 
-    def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> S: ...
+    def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> S:
+        """A game that has options takes each as one more keyword, with a default."""
 
     def prompts(self, state: S) -> Mapping[int, Prompt]:
         """Who may act, by seat."""

@@ -5,7 +5,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from games.rules.base import Event, IllegalMove, Move, Prompt, Rules, Step, with_item
 from games.rules.chance import Chance
@@ -47,14 +47,21 @@ class Outcome:
 
 
 def set_up(
-    rules: Rules[S], variant: str, pace: str, holders: Sequence[Holder], starter: int | None, chance: Chance
+    rules: Rules[S],
+    variant: str,
+    pace: str,
+    holders: Sequence[Holder],
+    starter: int | None,
+    chance: Chance,
+    options: Mapping[str, Any] | None = None,
 ) -> Table[S]:
     """With no `starter`, one is drawn by lot."""
     players = len(holders)
     if players not in rules.variants[variant].players:
         raise IllegalMove("wrong-table-size")
     first = chance.below(players) if starter is None else starter
-    return Table(rules.setup(variant, players, pace, first, chance), tuple(holders), (0,) * players)
+    game = rules.setup(variant, players, pace, first, chance, **(options or {}))
+    return Table(game, tuple(holders), (0,) * players)
 
 
 def is_over(rules: Rules[S], table: Table[S]) -> bool:

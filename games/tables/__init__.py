@@ -1,10 +1,12 @@
 """Draws a table from a seat's view, and puts its events into words."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from importlib import import_module
+from typing import Any, Protocol, cast
 
+from games.catalogue import CATALOGUE
 from games.rules.base import Event
-from games.tables import coco, dance, shell
+from games.tables import shell
 from games.tables.scene import Company, Scene
 
 
@@ -16,7 +18,7 @@ class GameTable(Protocol):
         """One public event as a plain sentence."""
 
 
-TABLES: dict[str, GameTable] = {"coco": coco, "dance": dance}
+TABLES = {key: cast(GameTable, import_module(game.table)) for key, game in CATALOGUE.items()}
 
 
 def parts_for(scene: Scene[Any]) -> dict[str, str]:

@@ -15,14 +15,14 @@ from accounts.players import become_guest, player_required, viewer_of
 from clubs.access import clubs_of
 from clubs.members import Refused
 from games import lobby
+from games.catalogue import CATALOGUE
 from games.forms import TableForm
 from games.labels import GAME_NAMES
 from games.listing import listed_tables, tables_of
 from games.models import Match
 
-# For each game: the variant and the bots of a quick match, and of a guided one.
-QUICK = {"coco": ("standard", ["easy"]), "dance": ("classic", ["easy", "easy"])}
-GUIDED = {"coco": ("standard", ["easy"]), "dance": ("classic-beginner", ["easy", "easy"])}
+QUICK = {key: game.quick for key, game in CATALOGUE.items()}
+GUIDED = {key: game.guided for key, game in CATALOGUE.items()}
 
 
 @require_safe

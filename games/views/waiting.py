@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.pages import full_address, is_local, render_page_or_part
 from accounts.players import become_guest, viewer_of
 from games import access, lobby
-from games.labels import LEVEL_NAMES, VARIANT_NAMES
+from games.labels import LEVEL_NAMES, variant_name
 from games.models import Match
 from games.rules import variant_for
 from games.views.guards import reachable
@@ -35,7 +35,7 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "is_unrated": match.rated
         and any(s.player.is_bot or s.player.kind == Player.Kind.GUEST for s in seats),
         "can_start": variant is not None,
-        "becomes": VARIANT_NAMES[variant] if variant and variant != match.variant else None,
+        "becomes": variant_name(match.game, variant) if variant and variant != match.variant else None,
         "fewest": next(n for n in range(2, 9) if variant_for(match.game, match.variant, n)),
         "levels": LEVEL_NAMES,
         "guest_form": (guest_form or GuestForm()) if needs_name else None,

@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from accounts.models import BOT_NAMES, Player
 from clubs.models import Club
+from games.catalogue import CATALOGUE
 from games.rules import GAMES
 from home.demo.people import entrant
 from home.demo.playing import Sitting, play_online
 
-FAVOURITES = [("coco", "standard"), ("dance", "classic"), ("coco", "expert"), ("dance", "duel")]
+USUAL = [(key, game.usual_variant) for key, game in CATALOGUE.items()]
+FAVOURITES = [*USUAL, *((key, each) for key, game in CATALOGUE.items() for each in game.demo_variants)]
 EVERY_VARIANT = [(game, variant) for game, rules in GAMES.items() for variant in rules.variants]
-MIX = [*FAVOURITES * 3, *FAVOURITES[:2] * 3, *EVERY_VARIANT]
+MIX = [*FAVOURITES * 3, *USUAL * 3, *EVERY_VARIANT]
 
 
 def play_casually(

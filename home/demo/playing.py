@@ -52,8 +52,7 @@ def play_online(sitting: Sitting, luck: random.Random, **options: bool) -> Resul
     )
 
     # The rules treat a person's seat and a bot's differently, so the moves are applied again, to people.
-    holders: list[tables.Holder] = ["bot" if player.is_bot else "person" for player in players]
-    table = tables.set_up(rules, match.variant, match.pace, holders, 0, StoredChance(match.setup_chance))
+    table = match.set_up(players, StoredChance(match.setup_chance))
     moves = []
     for number, move in enumerate(played.moves, 1):
         made_by = Move.By.CLOCK if move.seat is None else table.holders[move.seat]

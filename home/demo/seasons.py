@@ -10,6 +10,7 @@ from accounts.models import Player
 from clubs.models import Club
 from games.models import Match
 from games.rules import variant_for
+from home.demo.casual import USUAL
 from home.demo.people import entrant
 from home.demo.playing import Sitting, play_in_person, play_online
 from leagues.actions.rounds import close_round
@@ -24,7 +25,8 @@ FIRST_SEASON_AGO = 2 * SEASON_EVERY + timedelta(days=19)
 
 
 def play_league(club: Club, members: Sequence[Player], most_online: int, luck: random.Random) -> None:
-    league = League.objects.create(club=club, name="Banana Cup", rotation=["coco/standard", "dance/classic"])
+    rotation = [f"{game}/{variant}" for game, variant in USUAL[:2]]
+    league = League.objects.create(club=club, name="Banana Cup", rotation=rotation)
     season = create_season(
         league,
         members,

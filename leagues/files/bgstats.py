@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
-from games.labels import VARIANT_NAMES
+from games.labels import variant_name
 from games.rules import GAMES
 from leagues.files import catalogue, cells, limits
 from leagues.files.dates import YEARS
@@ -138,7 +138,7 @@ def _map_boards(
                 f"{game}:{board}",
                 row,
                 text,
-                {key: str(VARIANT_NAMES[key]) for key in GAMES[game].variants},
+                {key: variant_name(game, key) for key in GAMES[game].variants},
             )
         variants[game, board] = variant or catalogue.usual_variant(game)
     return variants

@@ -2,14 +2,13 @@
 
 from django.utils.translation import gettext as _
 
+from games.catalogue import CATALOGUE
 from games.rules import GAMES, variant_for
 from leagues.files.report import BadCell
 from leagues.files.text import keyword, quoted
 
-# Files keep these in every language, so that any site can read any export.
-GAME_NAMES = {"coco": "Coco Crazy", "dance": "Monkeys' Dance"}
-_GAMES = {keyword(name): game for game, title in GAME_NAMES.items() for name in (game, title)}
-_GAMES["monkeydance"] = "dance"
+GAME_NAMES = {key: game.names_in_files[0] for key, game in CATALOGUE.items()}
+_GAMES = {keyword(name): key for key, game in CATALOGUE.items() for name in (key, *game.names_in_files)}
 
 
 def find_game(text: str) -> str | None:
@@ -41,7 +40,7 @@ def read_variant(game: str, text: str) -> str:
 
 
 def usual_variant(game: str) -> str:
-    return next(iter(GAMES[game].variants))
+    return CATALOGUE[game].usual_variant
 
 
 def variant_at_table(game: str, variant: str, players: int, *, adapt: bool) -> str:

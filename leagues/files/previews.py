@@ -12,7 +12,7 @@ from clubs.children import give_accounts
 from clubs.members import members_of
 from clubs.models import Club, Membership
 from clubs.views.cards import sheet_address
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES, variant_name
 from leagues.files.compare_results import compare_results
 from leagues.files.directory import names_in
 from leagues.files.forms import RosterForm, UploadForm
@@ -100,7 +100,7 @@ class ResultsPreview:
         return {
             "play": play,
             "game": GAME_NAMES[play.game],
-            "variant": VARIANT_NAMES[play.variant],
+            "variant": variant_name(play.game, play.variant),
             "seats": seats,
         }
 

@@ -144,7 +144,7 @@ class NewLeagueForm(SeasonForm):
     games = forms.MultipleChoiceField(
         label=_("Game"),
         choices=variants.choices,
-        initial=["coco/standard"],
+        initial=lambda: [variants.choices()[0][0]],
         widget=Picks,
         help_text=_("Tick several, and the rounds take them in turn."),
     )

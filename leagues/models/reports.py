@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import game_choices, variant_choices, variant_name
 from games.models import Result
 from leagues.models.rounds import Fixture
 
@@ -29,8 +29,8 @@ class Report(models.Model):
     fixture = models.ForeignKey(
         Fixture, null=True, blank=True, on_delete=models.CASCADE, related_name="reports"
     )
-    game = models.CharField(max_length=16, choices=GAME_NAMES, blank=True)
-    variant = models.CharField(max_length=32, choices=VARIANT_NAMES, blank=True)
+    game = models.CharField(max_length=16, choices=game_choices, blank=True)
+    variant = models.CharField(max_length=32, choices=variant_choices, blank=True)
     played_on = models.DateField(null=True, blank=True)
     lines = models.JSONField(default=list, blank=True)  # [player id, won, score] for each seat
     source = models.CharField(max_length=80, blank=True)
@@ -45,3 +45,6 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report by {self.made_by}"
+
+    def get_variant_display(self) -> str:
+        return variant_name(self.game, self.variant) if self.variant else ""

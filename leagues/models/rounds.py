@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.codes import new_key
 from accounts.models import Player
+from games.catalogue import CATALOGUE
 from games.models import Match, Result
 from leagues import variants
 from leagues.models.seasons import Season
@@ -43,6 +44,10 @@ class Round(models.Model):
     @property
     def game_label(self) -> str:
         return variants.label(self.game, self.variant)
+
+    @property
+    def add_scores(self) -> str:
+        return str(CATALOGUE[self.game].add_scores)
 
     @property
     def is_near(self) -> bool:

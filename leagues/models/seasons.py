@@ -23,7 +23,7 @@ class League(models.Model):
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="leagues")
     name = models.CharField(_("name"), max_length=60)
-    rotation = models.JSONField()  # ["coco/standard", "dance/classic"]: the rounds take them in turn
+    rotation = models.JSONField()  # ["game/variant", …]: the rounds take them in turn
 
     class Meta:
         ordering = ["name", "pk"]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES, variant_name
 from stats.boards import BoardPage
 from stats.charts.kinds import Chart, line_chart, rate_chart, thinned
 from stats.players import Rating, Record, rating_history
@@ -30,7 +30,7 @@ def variant_charts(record: Record) -> Sequence[Chart]:
     charts = [
         rate_chart(
             _("Win rate by variant: %(game)s") % {"game": name},
-            [(str(VARIANT_NAMES[key[1]]), rate) for key, rate in record.by_variant.items() if key[0] == game],
+            [(variant_name(*key), rate) for key, rate in record.by_variant.items() if key[0] == game],
             x_name=_("Variant"),
             empty=empty,
             note=_how_to_read(),

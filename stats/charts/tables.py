@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from clubs.models import Club
+from games.catalogue import CATALOGUE
 from stats.charts.drawing import round_steps
 from stats.charts.kinds import Chart, bar_chart, rate_chart
 from stats.models import TableTally
 from stats.rates import Rate, luck_at
 
-LENGTH_UNITS = {"coco": gettext_lazy("Rolls")}  # other games count rounds
+LENGTH_UNITS = {key: game.length_unit for key, game in CATALOGUE.items()}
 MOST_BARS = 10
 
 
@@ -78,7 +78,7 @@ def length_chart(counts: Sequence[Count], game: str) -> Chart:
     ]
     matches = lengths.total()
     mean = sum(length * times for length, times in lengths.items()) / matches
-    unit = str(LENGTH_UNITS.get(game, _("Rounds")))
+    unit = str(LENGTH_UNITS[game])
     note = _("%(unit)s in a match: mean %(mean).1f, median %(median)g. Matches: %(matches)d.")
     note %= {"unit": unit, "mean": mean, "median": _median(lengths), "matches": matches}
     return bar_chart(title, bars, unit, _("Matches"), empty, note=note)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from itertools import accumulate
 from typing import Any
 
@@ -9,14 +10,14 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from games.catalogue import CATALOGUE
 from games.models import Match, Move, Seat
-from games.rules import table as tables
 from games.rules.chance import StoredChance
-from games.rules.table import Holder
-from stats.coach import coco, dance
 from stats.coach.moments import moments_of
 
-ANALYSES: dict[str, Callable[[Any], list[Any]]] = {"coco": coco.analyse, "dance": dance.analyse}
+ANALYSES: dict[str, Callable[[Any], list[Any]]] = {
+    key: import_module(game.coach.analysis).analyse for key, game in CATALOGUE.items() if game.coach
+}
 
 # The page over time goes back no further, so that it costs the same after years of play.
 MOST_MATCHES = 20
@@ -27,7 +28,8 @@ VERSION = 1
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
-    seats = player.seats.filter(match__status=Match.Status.FINISHED)
+    """At the games that have a coach."""
+    seats = player.seats.filter(match__status=Match.Status.FINISHED, match__game__in=list(ANALYSES))
     return seats.select_related("match__result").defer("match__state", "match__minds")
 
 
@@ -53,9 +55,9 @@ def findings_for(seats: Sequence[Seat]) -> list[list[Any]]:
 def _analyse(seats: list[Seat]) -> list[list[Any]]:
     """Two queries, however many matches."""
     matches = [seat.match_id for seat in seats]
-    holders: dict[int, list[Holder]] = defaultdict(list)
-    for match_id, kind in Seat.objects.filter(match__in=matches).values_list("match", "player__kind"):
-        holders[match_id].append("bot" if kind == Player.Kind.BOT else "person")
+    players: dict[int, list[Player]] = defaultdict(list)
+    for each in Seat.objects.filter(match__in=matches).select_related("player"):
+        players[each.match_id].append(each.player)
     moves: dict[int, list[Any]] = defaultdict(list)
     rows = Move.objects.filter(match__in=matches).order_by("match_id", "number")
     for row in rows.values_list("match_id", "at", "seat", "move", "chance", named=True):
@@ -63,10 +65,8 @@ def _analyse(seats: list[Seat]) -> list[list[Any]]:
 
     findings = []
     for seat in seats:
-        match, chance = seat.match, StoredChance(seat.match.setup_chance)
-        table = tables.set_up(
-            match.rules, match.variant, match.pace, holders[match.pk], match.starter, chance
-        )
+        match = seat.match
+        table = match.set_up(players[match.pk], StoredChance(match.setup_chance))
         moments = moments_of(match.rules, table, moves[match.pk], seat.number)
         findings.append(ANALYSES[match.game](moments))
     return findings

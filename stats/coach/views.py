@@ -1,6 +1,6 @@
 """The coach speaks to each player about their own play, and to nobody else."""
 
-from types import ModuleType
+from importlib import import_module
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,10 +8,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.players import player_required
+from games.catalogue import CATALOGUE
 from games.labels import GAME_NAMES
-from stats.coach import coco_page, dance_page, reports
+from stats.coach import reports
 
-PAGES: dict[str, ModuleType] = {"coco": coco_page, "dance": dance_page}
+PAGES = {key: import_module(game.coach.page) for key, game in CATALOGUE.items() if game.coach}
 
 
 @require_safe
@@ -28,10 +29,10 @@ def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
 def progress(request: HttpRequest, player: Player, game: str = "") -> HttpResponse:
     """With no game named, the one that the player finished last."""
     latest = reports.finished_seats(player).order_by("-pk").values_list("match__game", flat=True)
-    game = game or latest.first() or "coco"
+    game = game or latest.first() or next(iter(PAGES))
     if game not in PAGES:
         raise Http404
     seats = reports.recent_seats(player, game)
     found = PAGES[game].progress_context(reports.findings_for(seats))
-    context = {"game": game, "games": GAME_NAMES, "seats": seats, **found}
+    context = {"game": game, "games": {key: GAME_NAMES[key] for key in PAGES}, "seats": seats, **found}
     return render(request, f"stats/coach/{game}_progress.html", context)

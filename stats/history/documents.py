@@ -57,6 +57,7 @@ class MatchDocument(BaseModel):
     result: MatchResult
     rules_version: int
     pace: str
+    options: dict[str, Any] = Field({}, description="Changes to the rules. Empty for the printed ones.")
     seats: list[PlayerName] = Field(description="By seat, from 0.")
     starter: int | None = Field(description="The seat that began. Null: the first number of setup_chance.")
     setup_chance: list[int]
@@ -104,6 +105,7 @@ def match_document(result: Result, match: Match, names: Names) -> MatchDocument:
         result=match_result(result, names),
         rules_version=match.rules_version,
         pace=match.pace,
+        options=match.options,
         seats=[player_name(seat.player, names) for seat in match.seats.select_related("player")],
         starter=match.starter,
         setup_chance=match.setup_chance,

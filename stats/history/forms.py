@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club
+from games.catalogue import CATALOGUE
 from games.labels import GAME_NAMES, LEVEL_NAMES, VARIANT_NAMES
 from games.models import Placing, Result
 from games.rules import GAMES
@@ -44,7 +45,7 @@ class HistoryForm(forms.Form):
     game = _choice(_("Game"), GAME_NAMES.items())
     variant = _choice(
         _("Variant"),
-        [(GAME_NAMES[key], [(v, VARIANT_NAMES[v]) for v in game.variants]) for key, game in GAMES.items()],
+        [(game.name, list(game.variant_names.items())) for game in CATALOGUE.values()],
     )
     club = _choice(_("Club"))
     season = _choice(_("Season"))

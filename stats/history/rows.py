@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES
 from games.models import Placing, Result
 from leagues.models import Entry, Fixture, Season
 from leagues.points import PointsRule, shown
@@ -52,7 +52,7 @@ class Row:
 
     @property
     def variant(self) -> str:
-        return str(VARIANT_NAMES[self.result.variant])
+        return self.result.get_variant_display()
 
     @property
     def others(self) -> list[Line]:

@@ -12,6 +12,7 @@ from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
 from clubs.access import is_member, is_organiser
 from games.access import seat_of
+from games.catalogue import CATALOGUE
 from games.models import Result
 from leagues.files.writing import download
 from stats.history.filters import NEWEST_FIRST
@@ -73,7 +74,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
             visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)
         ),
         "match": match,
-        "had_a_seat": match and seat_of(match, viewer) is not None,
+        "has_coach": match and CATALOGUE[match.game].coach and seat_of(match, viewer) is not None,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),
         "is_organiser": result.club_id and is_organiser(result.club_id, viewer),

@@ -3,9 +3,11 @@ import random
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import override
 
 from games.bots import LEVELS
 from games.bots.selfplay import play_out
+from games.catalogue import CATALOGUE
 from games.rules import GAMES
 from games.rules.base import Rules
 
@@ -36,7 +38,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(report))
             return
-        unit = "rolls" if rules.key == "coco" else "rounds"
+        with override(None):  # commands speak English
+            unit = CATALOGUE[rules.key].length_unit.lower()
         self.stdout.write(f"{report['finished']} of {matches} matches had a winner.")
         self.stdout.write(f"Mean length: {report['mean_length']} {unit}")
         for seat, (level, wins) in enumerate(zip(levels, report["wins_by_seat"], strict=True), 1):

@@ -24,7 +24,11 @@ class Command(ImportCommand):
             "--dates", choices=ORDERS, help="how to read 03/04/2026, if the file does not tell"
         )
         parser.add_argument(
-            "--game", action="append", default=[], metavar="NAME=coco|dance", help="a game's name in BG Stats"
+            "--game",
+            action="append",
+            default=[],
+            metavar=f"NAME={'|'.join(GAME_NAMES)}",
+            help="a game's name in BG Stats",
         )
 
     def answers(self, options: dict[str, Any]) -> dict[str, str]:
@@ -32,7 +36,8 @@ class Command(ImportCommand):
         for mapping in options["game"]:
             name, _, ours = mapping.rpartition("=")
             if not keyword(name) or not find_game(ours):
-                raise CommandError(f"--game takes NAME=coco or NAME=dance, not {mapping!r}.")
+                forms = " or ".join(f"NAME={key}" for key in GAME_NAMES)
+                raise CommandError(f"--game takes {forms}, not {mapping!r}.")
             answers[f"game:{keyword(name)}"] = find_game(ours)
         return answers
 

@@ -1,0 +1,42 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue.game import BotMatch, Coach, Game, Pastime
+
+DANCE = Game(
+    key="dance",
+    name=_("Monkeys' Dance"),
+    blurb=_("Bend your monkey, then race to spot the others' poses. For 2 to 4."),
+    names_in_files=("Monkeys' Dance", "Monkey Dance"),
+    variant_names={
+        "classic": _("Classic"),
+        "classic-beginner": _("Classic, beginner"),
+        "classic-professional": _("Classic, professional"),
+        "duel": _("Duel"),
+        "duel-beginner": _("Duel, beginner"),
+        "duel-professional": _("Duel, professional"),
+        "simple": _("Simple"),
+    },
+    ways={
+        "classic-beginner": (_("Beginner"), _("Rough poses count, and two rounds cost nothing.")),
+        "classic": (_("Regular"), _("Everyone bends, and everyone searches.")),
+        "classic-professional": (_("Professional"), _("Poses must be exact, and wrong cards cost.")),
+        "simple": (_("One monkey"), _("One bends, the others search. For three or four.")),
+    },
+    size_hint=_("Two play a duel: find their card, then cover your own."),
+    quick=BotMatch("classic", ("easy", "easy")),
+    guided=BotMatch("classic-beginner", ("easy", "easy")),
+    demo_variants=("duel",),
+    length_unit=_("Rounds"),
+    add_scores=_("Add cards"),
+    refusals={
+        "no-such-card": _("That card is not on the table."),
+        "card-covered": _("You have a coconut on that card already."),
+        "bad-pose": _("A pose is eight angles."),
+    },
+    table="games.tables.dance",
+    coach=Coach("stats.coach.dance", "stats.coach.dance_page"),
+    pastimes=(
+        Pastime(_("Dance floor"), "drum", "floor:floor"),
+        Pastime(_("Practise bending"), "hand", "dance_practice"),
+    ),
+)

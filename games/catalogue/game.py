@@ -1,0 +1,70 @@
+"""What the site needs to know of a game, apart from its rules and its bots."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from games.rules import GAMES
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+
+
+class BotMatch(NamedTuple):
+    variant: str
+    levels: tuple[str, ...]  # one for each bot
+
+
+class Option(NamedTuple):
+    """A change to the rules that a match may store. The rules' `setup` takes it as a keyword."""
+
+    name: Text
+    values: tuple[int | str, ...]
+
+
+class Pastime(NamedTuple):
+    """A page of the game that is no match. The front page links to it."""
+
+    name: Text
+    icon: str
+    route: str
+
+
+class Coach(NamedTuple):
+    analysis: str  # a module with `analyse(moments)`
+    page: str  # a module with `match_context(findings)` and `progress_context(findings of each match)`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """Modules stand here by name, because they import the models, and the models import the catalogue."""
+
+    key: str  # that of its rules. It also names its templates, style sheet, script and cover.
+    name: Text
+    blurb: Text
+    # An export writes the first in every language, so that any site can read it. An import takes them all.
+    names_in_files: tuple[str, ...]
+
+    variant_names: Mapping[str, Text]
+    ways: Mapping[
+        str, tuple[Text, Text]
+    ]  # a variant that stands for its family -> a name, and a line about it
+    size_hint: Text = ""
+    options: Mapping[str, Option] = field(default_factory=dict)
+    quick: BotMatch
+    guided: BotMatch
+    demo_variants: tuple[str, ...] = ()  # the sample club plays these often, beside the usual one
+
+    length_unit: Text
+    add_scores: Text  # offers to type in the scores of a real table
+    refusals: Mapping[str, Text] = field(default_factory=dict)  # by the code of an `IllegalMove`
+
+    table: str  # a module that is a `games.tables.GameTable`
+    coach: Coach | None = None
+    pastimes: tuple[Pastime, ...] = ()
+
+    @property
+    def usual_variant(self) -> str:
+        return next(iter(GAMES[self.key].variants))
