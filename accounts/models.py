@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import LONGEST_NAME, UNNAMED_GUEST, fold_name
+from accounts.names import GUEST_NAME, LONGEST_NAME, fold_name, translated_name
 
 AVATARS = [
     _("Crown"),
@@ -109,7 +109,11 @@ class Player(models.Model):
     @property
     def is_unnamed(self) -> bool:
         """A guest who went straight to the bots. Among people they need a name of their own."""
-        return self.kind == self.Kind.GUEST and self.name == UNNAMED_GUEST
+        return self.kind == self.Kind.GUEST and self.name == GUEST_NAME
+
+    @property
+    def translated_name(self) -> str:
+        return translated_name(self.name)
 
     @property
     def avatar_id(self) -> str:

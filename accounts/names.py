@@ -9,12 +9,23 @@ from django.utils.translation import gettext_lazy as _
 LONGEST_NAME = 40
 NAME_TAKEN = _("Someone has this name already. Try adding a letter or a number.")
 UNNAMED_GUEST = _("Little monkey")
+# The names that the site itself gives are stored in English, so that they compare equal in every language.
+GUEST_NAME, DELETED_NAME, DUPLICATE_NAME = "Little monkey", "Deleted player", "Duplicate entry"
+GIVEN_NAMES = {
+    GUEST_NAME: UNNAMED_GUEST,
+    DELETED_NAME: _("Deleted player"),
+    DUPLICATE_NAME: _("Duplicate entry"),
+}
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 # These leave no mark either: selectors of a glyph's variant, and letters and signs that are blank.
 _UNSEEN = re.compile(
     f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
 )
+
+
+def translated_name(name: str) -> str:
+    return str(GIVEN_NAMES.get(name, name))
 
 
 def tidy_name(name: str) -> str:

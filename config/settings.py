@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "accounts.turns.middleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -160,7 +161,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = not LANGUAGE_CODE.startswith("en")  # looking up English for English is a tenth of a page's time
+LANGUAGES = [(LANGUAGE_CODE, "English")]  # each viewer gets the one of these that their browser asks for
+# Looking up English for English is a tenth of a page's time.
+USE_I18N = any(not code.startswith("en") for code, _name in LANGUAGES)
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

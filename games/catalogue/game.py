@@ -48,9 +48,7 @@ class Game:
     names_in_files: tuple[str, ...]
 
     variant_names: Mapping[str, Text]
-    ways: Mapping[
-        str, tuple[Text, Text]
-    ]  # a variant that stands for its family -> a name, and a line about it
+    ways: Mapping[str, tuple[Text, Text]]  # a variant of each family -> a name, and a line about it
     size_hint: Text = ""
     options: Mapping[str, Option] = field(default_factory=dict)
     quick: BotMatch

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.live.clock import now_ms
@@ -12,10 +13,9 @@ SLOWEST, USUAL_TEMPO, FASTEST, TEMPO_STEP = 60, 120, 220, 20
 EARLIEST_START_MS, LATEST_START_MS = -7 * 24 * 3_600_000, 60_000
 
 _CARD_NUMBERS = {str(card) for card in range(len(CARDS))}
-_BAD_TEMPO = _("The tempo must be from %(slowest)d to %(fastest)d beats a minute.") % {
-    "slowest": SLOWEST,
-    "fastest": FASTEST,
-}
+_BAD_TEMPO = format_lazy(
+    _("The tempo must be from {slowest} to {fastest} beats a minute."), slowest=SLOWEST, fastest=FASTEST
+)
 
 
 def cards_in(steps: str) -> list[int]:

@@ -28,6 +28,9 @@ class Attempt:
     seat: int | None = None  # None: an organiser
     move: Move | None = None  # None: whatever is due, be it a bot's move or a time-out
     token: str | None = None  # of the prompt that a move of the game answers
+    # Only for wording a refusal.
+    language: str = ""
+    game: str = ""
 
 
 def play(match_id: int, seat: int | None, move: Move | None, token: str | None = None) -> Played:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from django.db.models import Max
+from django.utils.translation import get_language, override
 
 from games.live import clock, store
 from games.live.store import LiveMatch, Played
@@ -35,6 +36,7 @@ class Viewer:
     sent: int = 0
     parts: dict[str, str] = field(default_factory=dict)
     asked: tuple[Any, ...] = ()
+    language: str | None = field(default_factory=get_language)
 
 
 @dataclass(slots=True)
@@ -61,8 +63,9 @@ def enter(viewer: Viewer) -> Outbox:
     room.company = company
     outbox = _bring_up_to_date(room, match)
     viewer.seen = _first_unseen(room, match, viewer) - 1
-    missed = with_words(match.rules.key, _events_between(match.id, viewer.seen, match.move_count), company)
-    outbox += _push(room, match, viewer, missed, whole=True)
+    missed = _events_between(match.id, viewer.seen, match.move_count)
+    with override(viewer.language):
+        outbox += _push(room, match, viewer, with_words(match.rules.key, missed, company), whole=True)
     room.viewers.append(viewer)
     _rooms[match.id] = room
     return outbox
@@ -135,12 +138,14 @@ def _events_between(match_id: int, after: int, up_to: int) -> list[Event]:
 
 def _push_to_all(room: Room, match: LiveMatch, events: Sequence[Event], mover: Line | None = None) -> Outbox:
     room.move_count, room.epoch = match.move_count, match.epoch
-    told = with_words(match.rules.key, events, room.company)
-    return [
-        message
-        for viewer in room.viewers
-        for message in _push(room, match, viewer, told, is_answer=viewer.line is mover)
-    ]
+    outbox: Outbox = []
+    for language in dict.fromkeys(viewer.language for viewer in room.viewers):
+        with override(language):
+            told = with_words(match.rules.key, events, room.company)
+            for viewer in room.viewers:
+                if viewer.language == language:
+                    outbox += _push(room, match, viewer, told, is_answer=viewer.line is mover)
+    return outbox
 
 
 def _push(

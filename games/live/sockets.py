@@ -8,11 +8,15 @@ import time
 from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error as DatabaseError
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
+from django.utils.translation import get_language_from_request
 
 from accounts.limits import household
 from accounts.models import Player
@@ -48,7 +52,7 @@ class Socket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     def heard(self, message: dict[str, Any]) -> None:
-        self.say(refusal("unknown-move"))
+        self.refuse("unknown-move")
 
     def beating(self) -> dict[str, Any]:
         """What the heartbeat carries."""
@@ -80,7 +84,7 @@ class Socket(AsyncWebsocketConsumer):
         elif _open_by_owner[self._owner] >= (
             MOST_SOCKETS_EACH if self.player_id else MOST_SOCKETS_AN_ADDRESS
         ):
-            await self.send(refusal("too-many-pages"))
+            await self.send(refusal("too-many-pages", self.language))
             await self.close(TOO_MANY)
         else:
             _open.add(self)
@@ -91,17 +95,34 @@ class Socket(AsyncWebsocketConsumer):
             self.opened()
 
     def _identify(self) -> bool:
-        player = viewer_with_cookies(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        player = viewer_with_cookies(self._header(b"cookie"))
+        self.language = self._language()
         self.player_id = player.pk if player else None
         self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
         return self.admit(player)
+
+    def _language(self) -> str:
+        """A page names its own, so that its pushes fit it. Anything else gets what a page would."""
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
+        request.COOKIES = parse_cookie(self._header(b"cookie"))
+        if named := self.asked("language"):
+            request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = named
+        return get_language_from_request(request)
+
+    def _header(self, name: bytes) -> str:
+        return str(dict(self.scope["headers"]).get(name, b"").decode("latin-1"))
+
+    def asked(self, name: str) -> str:
+        """From the address's query string."""
+        return str(parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in _open or not self._within_rate():
             return
         message = read_message(text_data)
         if isinstance(message, str):
-            self.say(refusal(message))
+            self.refuse(message)
         elif message["type"] != "beat":
             self.heard(message)
         elif message.get("nonce") in self._nonces:
@@ -112,6 +133,9 @@ class Socket(AsyncWebsocketConsumer):
         """Sends without waiting, and in order."""
         if self in _open:
             _send_soon(self, {"type": "websocket.send", "text": text})
+
+    def refuse(self, code: str) -> None:
+        self.say(refusal(code, self.language))
 
     def end(self, code: int = START_OVER) -> None:
         if self in _open:
@@ -136,7 +160,7 @@ class Socket(AsyncWebsocketConsumer):
         if self._allowance < -MESSAGE_BURST:
             self.end(TOO_MANY)
         elif self._allowance < 0:
-            self.say(refusal("too-fast"))
+            self.refuse("too-fast")
         return self._allowance >= 0
 
     def _plan_beat(self) -> None:

@@ -5,13 +5,11 @@ import secrets
 import time
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qs
 
 from accounts.models import Player
 from games import access
 from games.live import hub, rooms
 from games.live.play import Attempt
-from games.live.refusals import refusal
 from games.live.sockets import BEAT_SECONDS, Socket
 from games.live.writer import writer
 from games.models import Match
@@ -30,9 +28,10 @@ class TableSocket(Socket):
         seat = access.seat_of(match, player) if "key" in route else None
         if not (access.may_watch(match, player) and (seat is not None or "watch_key" in route)):
             return False
-        claimed = parse_qs(self.scope["query_string"].decode("latin-1")).get("seen", [""])[0]
+        claimed = self.asked("seen")
         seen = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
-        self.viewer = rooms.Viewer(self, match.pk, seat, seen)
+        self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language)
+        self.game = match.game
         self.may_pause = seat is not None and access.may_pause(match, player)
         self.topic = f"match.{match.pk}"
         return True
@@ -57,15 +56,16 @@ class TableSocket(Socket):
             self._note_seen(message)
             writer.do(partial(rooms.note_seen, self.viewer))
         elif seat is None:
-            self.say(refusal("no-seat"))
+            self.refuse("no-seat")
         elif kind == "react" and message.get("reaction") in tuple(REACTIONS):
             self._react(message["reaction"])
         elif kind != "move" or not isinstance(move, dict):
-            self.say(refusal("malformed"))
+            self.refuse("malformed")
         elif move.get("type") == "pause" and not self.may_pause:
-            self.say(refusal("not-host"))
+            self.refuse("not-host")
         else:
-            writer.submit(Attempt(self.viewer.match_id, seat, move, message.get("prompt")), self)
+            token = message.get("prompt")
+            writer.submit(Attempt(self.viewer.match_id, seat, move, token, self.language, self.game), self)
 
     def beating(self) -> dict[str, Any]:
         self._told_present = self._present_seats()
@@ -81,7 +81,7 @@ class TableSocket(Socket):
 
     def _react(self, reaction: str) -> None:
         if time.monotonic() - self._reacted_at < SECONDS_BETWEEN_REACTIONS:
-            self.say(refusal("too-fast"))
+            self.refuse("too-fast")
         else:
             hub.publish(self.topic, {"type": "reaction", "seat": self.viewer.seat, "reaction": reaction})
 

@@ -112,13 +112,13 @@ class Writer:
             return self._recover(requests, error)
         outbox: Outbox = []
         moved = set()
-        for (_, line), answer in zip(requests, answers, strict=True):
+        for (attempt, line), answer in zip(requests, answers, strict=True):
             if isinstance(answer, Played):
                 moved.add(f"match.{answer.match.id}")
                 self._wake_by(answer.match.due_at)
                 outbox += self._guarded(partial(rooms.show, answer, line))
             elif line:
-                outbox.append((line, refusal(answer.code)))
+                outbox.append((line, refusal(answer.code, attempt.language, attempt.game)))
         hub.tell_other_workers(moved)
         return outbox
 
@@ -132,7 +132,7 @@ class Writer:
             match_id = requests[0][0].match_id
             logger.error("Match %d cannot be played on", match_id, exc_info=error)
             self._guarded(lambda: _put_off(match_id))
-        return [(line, refusal("not-saved")) for _, line in requests if line]
+        return [(line, refusal("not-saved", attempt.language)) for attempt, line in requests if line]
 
     def _guarded(self, chore: Chore, on_failure: Callable[[], None] | None = None) -> Outbox:
         try:

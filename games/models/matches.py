@@ -89,7 +89,7 @@ class Match(Terms):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
 
-    def get_variant_display(self) -> str:
+    def get_variant_display(self) -> str:  # type: ignore[no-redef]
         return variant_name(self.game, self.variant)
 
     @property

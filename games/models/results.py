@@ -62,7 +62,7 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.get_game_display()}, {date_format(self.played_on, 'j M Y')}"
 
-    def get_variant_display(self) -> str:
+    def get_variant_display(self) -> str:  # type: ignore[no-redef]
         return variant_name(self.game, self.variant)
 
 

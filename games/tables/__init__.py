@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from accounts.names import translated_name
 from games.catalogue import CATALOGUE
 from games.rules.base import Event
 from games.tables import shell
@@ -30,4 +31,5 @@ def describe(game: str, event: Event, names: Sequence[str]) -> str:
 
 
 def with_words(game: str, events: Sequence[Event], company: Company) -> list[Event]:
-    return [{**event, "words": describe(game, event, company.names)} for event in events]
+    names = [translated_name(name) for name in company.names]
+    return [{**event, "words": describe(game, event, names)} for event in events]

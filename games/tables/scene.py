@@ -1,17 +1,18 @@
 """All that a page may know of a match. Templates get this, and never the state."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import translated_name
 from clubs.access import shown_name
 from games.access import may_pause
 from games.models import Match
 from games.rules import table as tables
 from games.rules.base import Rules
 from games.rules.table import Holder, Outcome, Stop, Table
+from games.tables.parts import cached
 
 V = TypeVar("V")
 
@@ -81,8 +82,8 @@ def replay_scene(rules: Rules[Any], table: Table[Any], company: Company, seat: i
     return Scene(rules.key, view, seat, people, table.stop, outcome, company, live=False, can_act=False)
 
 
-@lru_cache(maxsize=1024)
+@cached()
 def _people(
     names: tuple[str, ...], avatars: tuple[str, ...], holders: tuple[Holder, ...]
 ) -> tuple[Person, ...]:
-    return tuple(map(Person, range(len(holders)), names, avatars, holders))
+    return tuple(map(Person, range(len(holders)), map(translated_name, names), avatars, holders))

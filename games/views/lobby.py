@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import limits
 from accounts.models import Player, random_avatar
-from accounts.names import UNNAMED_GUEST
+from accounts.names import GUEST_NAME
 from accounts.pages import render_page_or_part
 from accounts.players import become_guest, player_required, viewer_of
 from clubs.access import clubs_of
@@ -63,7 +63,7 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
     if player is None:
         if not limits.use("new guest", limits.address_of(request)):
             return limits.too_many(request)
-        player = become_guest(request, str(UNNAMED_GUEST), random_avatar())
+        player = become_guest(request, GUEST_NAME, random_avatar())
     variant, levels = (GUIDED if guided else QUICK)[game]
     options: dict[str, Any] = {"guided": True, "pace": "relaxed", "starter": 0} if guided else {}
     try:

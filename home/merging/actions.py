@@ -4,6 +4,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import DUPLICATE_NAME
 from clubs import members
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
@@ -103,5 +104,5 @@ def _retire(source: Player, target: Player) -> None:
     if source.user:
         source.user.delete()
     retired = Player.objects.filter(pk=source.pk)
-    retired.update(kind=Player.Kind.DELETED, name=_("Duplicate entry"))
+    retired.update(kind=Player.Kind.DELETED, name=DUPLICATE_NAME)
     retired.recheck_access()

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
+from accounts.names import DELETED_NAME, translated_name
 from clubs.members import Refused, members_of
 from clubs.models import Card, Club, Invitation, Membership, Tablet
 from games.live import hub
@@ -53,14 +54,13 @@ def delete_person(player: Player) -> None:
     _leave_clubs(player)
     forget_player(player)
     player.dances.all().delete()
-    nameless = _("Deleted player")
-    _strike_from_notes(player, nameless)
+    _strike_from_notes(player, translated_name(DELETED_NAME))
     _strike_from_admin_log(player)
     uploads.clear_abandoned()
     if player.user:
         player.user.delete()  # its sessions then lead nowhere
     row = Player.objects.filter(pk=player.pk)
-    row.update(kind=Player.Kind.DELETED, name=nameless, avatar=0)
+    row.update(kind=Player.Kind.DELETED, name=DELETED_NAME, avatar=0)
     row.recheck_access()
 
 

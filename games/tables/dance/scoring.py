@@ -51,7 +51,8 @@ def part(scene: Scene[DanceView]) -> str:
     if not view.scoring or view.phase == "pick":
         return _NO_SCORING
     tolerance = VARIANTS[view.variant].tolerance
-    return _screen(Round(view.scoring, view.poses, view.coconuts, scene.company.names, tolerance))
+    names = tuple(person.name for person in scene.people)
+    return _screen(Round(view.scoring, view.poses, view.coconuts, names, tolerance))
 
 
 @cached(128)

@@ -22,7 +22,7 @@ let toastTimer = 0;
 
 const stage = await Stage.open(root, { send, onSeen, onShown });
 const line = new Line({
-  address: () => `${root.dataset.socket}?seen=${received}`,
+  address: () => `${root.dataset.socket}?seen=${received}&language=${document.documentElement.lang}`,
   beat: () => ({ seen }),
   onMessage,
   onDown: () => stage.afterwards(() => undo({ code: "offline" })),
