@@ -1,0 +1,53 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// These are older than the check. No file is ever added here.
+const unlinted = [
+  "benchmarks/peer/server.js",
+  "static/js/clubs/pin.js",
+  "static/js/clubs/time-zone.js",
+  "static/js/coco/board.js",
+  "static/js/coco/choice.js",
+  "static/js/coco/guide.js",
+  "static/js/coco/motion.js",
+  "static/js/coco/peeks.js",
+  "static/js/coco/sounds.js",
+  "static/js/coco/table.js",
+  "static/js/dance/bender.js",
+  "static/js/dance/cards.js",
+  "static/js/dance/finale.js",
+  "static/js/dance/guide.js",
+  "static/js/dance/monkey.js",
+  "static/js/dance/pointer.js",
+  "static/js/dance/practice.js",
+  "static/js/dance/sounds.js",
+  "static/js/dance/table.js",
+  "static/js/dance/workshop.js",
+  "static/js/floor/dance.js",
+  "static/js/floor/drums.js",
+  "static/js/floor/floor.js",
+  "static/js/floor/room.js",
+  "static/js/floor/stage.js",
+  "static/js/leagues/forms.js",
+  "static/js/leagues/outbox.js",
+  "static/js/leagues/projector.js",
+  "static/js/line.js",
+  "static/js/news.js",
+  "static/js/remember.js",
+  "static/js/replay/page.js",
+  "static/js/replay/projector.js",
+  "static/js/site.js",
+  "static/js/sound.js",
+  "static/js/table/clock.js",
+  "static/js/table/company.js",
+  "static/js/table/live.js",
+  "static/js/table/stage.js",
+  "static/js/upload.js",
+];
+
+export default [
+  { ignores: [".venv/", "data/", "build/", ...unlinted] },
+  js.configs.recommended,
+  { files: ["**/static/**/*.js"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  { ignores: ["**/static/**"], languageOptions: { globals: globals.node } },
+];
