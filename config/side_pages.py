@@ -17,6 +17,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import Resolver404, resolve
 
 from accounts.commands import start_module
+from accounts.heavy import is_heavy
 from config import interpreter
 
 logger = logging.getLogger(__name__)
@@ -25,7 +26,6 @@ Message = dict[str, Any]
 
 # A club's laptop stays below this, and so needs one process only.
 FROM_TABLES = 20
-HEAVY_VIEWS = ("stats.views.", "stats.history.", "stats.coach.", "leagues.views.standings")
 
 _thread = ThreadPoolExecutor(1, "side-pages")
 _process: subprocess.Popen[bytes] | None = None
@@ -43,7 +43,7 @@ async def answer(scope: Message, tables_in_play: int, send: Any) -> bool:
 
 def _is_heavy(path: str) -> bool:
     try:
-        return resolve(path).func.__module__.startswith(HEAVY_VIEWS)
+        return is_heavy(resolve(path).func)
     except Resolver404:
         return False
 

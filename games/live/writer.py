@@ -16,7 +16,6 @@ from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
 
-from accounts import right_of_way
 from games import lobby
 from games.live import clock, hub, rooms
 from games.live.play import Attempt, play_all
@@ -66,15 +65,12 @@ class Writer:
             await self._has_work.wait()
             alarm.cancel()
             self._has_work.clear()
-            right_of_way.claim()
             work = self._requests, self._chores, list(self._stale)
             self._requests, self._chores, self._stale = [], [], set()
             for line, text in await self._loop.run_in_executor(self._thread, self.play_round, *work):
                 line.say(text)
             self.last_round_at = clock.now_ms()
             await asyncio.sleep(0)  # lets the sockets send first
-            if not self._has_work.is_set():
-                right_of_way.release()
 
     def play_round(self, requests: list[Request], chores: list[Errand], stale: list[int]) -> Outbox:
         now = clock.now_ms()

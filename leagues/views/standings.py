@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
@@ -40,6 +41,7 @@ def standings_context(request: HttpRequest, season: Season, only_leaders: bool =
     }
 
 
+@heavy
 @require_safe
 @club_visible
 def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
@@ -57,6 +59,7 @@ def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return render_page_or_part(request, "leagues/season.html", "live", context)
 
 
+@heavy
 @require_safe
 @member_required
 def plan(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
@@ -70,6 +73,7 @@ def plan(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return render(request, "leagues/plan.html", context)
 
 
+@heavy
 @require_safe
 @club_visible
 def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpResponse:
@@ -98,6 +102,7 @@ def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpRes
     return render(request, "leagues/behind.html", context)
 
 
+@heavy
 @require_safe
 @member_required
 def projector(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
@@ -111,6 +116,7 @@ def projector(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return render_page_or_part(request, "leagues/projector.html", "live", context)
 
 
+@heavy
 @require_safe
 @organiser_required
 def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:

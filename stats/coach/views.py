@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.players import player_required
 from games.catalogue import CATALOGUE
@@ -15,6 +16,7 @@ from stats.coach import reports
 PAGES = {key: import_module(game.coach.page) for key, game in CATALOGUE.items() if game.coach}
 
 
+@heavy
 @require_safe
 @player_required
 def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
@@ -24,6 +26,7 @@ def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     return render(request, f"stats/coach/{game}_match.html", context)
 
 
+@heavy
 @require_safe
 @player_required
 def progress(request: HttpRequest, player: Player, game: str = "") -> HttpResponse:

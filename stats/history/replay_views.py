@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.players import View, viewer_of
 from games.models import Match, Result
 from games.tables import parts_for
@@ -27,6 +28,7 @@ class NotInThisMatch(Exception):
 def of_finished_match(view: Callable[[HttpRequest, Result, Match], HttpResponse]) -> View:
     """The gate to all that a match kept secret: its result is there for this viewer, and it is over."""
 
+    @heavy
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, pk: int) -> HttpResponse:

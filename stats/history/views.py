@@ -7,6 +7,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
 
+from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
@@ -25,6 +26,7 @@ from stats.players import visible_player, visible_players
 PAGE_SIZE = 20
 
 
+@heavy
 @require_safe
 def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     viewer, subject = viewer_of(request), _subject(request, pk)
@@ -50,6 +52,7 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return push_url(response, f"{request.path}?{query}".rstrip("?")) if is_htmx(request) else response
 
 
+@heavy
 @require_safe
 def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     viewer, subject = viewer_of(request), _subject(request, pk)
@@ -62,6 +65,7 @@ def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return download(history_sheet(form.results().order_by(*NEWEST_FIRST), viewer, subject), "matches", "csv")
 
 
+@heavy
 @require_safe
 def result(request: HttpRequest, pk: int) -> HttpResponse:
     viewer = viewer_of(request)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
@@ -24,17 +25,20 @@ from stats.scopes import admit
 MOST_LOOKS = 8
 
 
+@heavy
 @require_safe
 def site_board(request: HttpRequest) -> HttpResponse:
     return _period_board(request, None)
 
 
+@heavy
 @require_safe
 @club_visible
 def club_board(request: HttpRequest, club: Club) -> HttpResponse:
     return _period_board(request, club)
 
 
+@heavy
 @require_safe
 @club_visible
 def season_board(request: HttpRequest, club: Club, pk: int) -> HttpResponse:

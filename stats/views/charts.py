@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
 from clubs.guards import club_visible
@@ -15,11 +16,13 @@ from stats.forms import VariantForm
 from stats.views.boards import frame_for, opening_game
 
 
+@heavy
 @require_safe
 def site_charts(request: HttpRequest) -> HttpResponse:
     return _render(request, None)
 
 
+@heavy
 @require_safe
 @club_visible
 def club_charts(request: HttpRequest, club: Club) -> HttpResponse:

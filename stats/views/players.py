@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts.heavy import heavy
 from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
 from stats.badges import badges_of
@@ -11,6 +12,7 @@ from stats.ratings.skill import PROVISIONAL_BELOW
 from stats.rivals import rivalries_of
 
 
+@heavy
 @require_safe
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     viewer = viewer_of(request)
