@@ -1,6 +1,6 @@
 """Every write of a result. Each adds its change row in the same transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from typing import Any
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Club
+from games.bulk import Insert
 from games.live import hub
 from games.models import Match, Placing, Result, ResultChange
 from games.rules.table import Outcome
@@ -31,6 +32,34 @@ def record_results(entries: Sequence[tuple[Result, Sequence[Placing]]], by: Play
         Placing.objects.bulk_create(placing for _, placings in entries for placing in placings)
         ResultChange.objects.bulk_create(first_change(result, by) for result in results)
         announce(*(result.club_id for result in results))
+
+
+class ResultBatch:
+    """The rows of `record_results` for a club's import, made ready before the write lock is taken.
+
+    Each result needs a `source` of its own. The placings need no player yet.
+    """
+
+    def __init__(
+        self, club: Club, entries: Sequence[tuple[Result, Sequence[Placing]]], by: Player | None
+    ) -> None:
+        for result, placings in entries:
+            fill_in(result, len(placings))
+        self._club = club
+        self._sizes = {result.source: result.size for result, _ in entries}
+        self._results = Insert(Result, (result for result, _ in entries))
+        self._placings = Insert(Placing, (placing for _, placings in entries for placing in placings))
+        self._changes = Insert(ResultChange, (first_change(result, by) for result, _ in entries))
+
+    def record(self, player_ids: Iterable[int]) -> None:
+        """Takes a player for each placing, in their order."""
+        with transaction.atomic():
+            self._results.run()
+            ids = dict(self._club.results.exclude(source="").values_list("source", "pk"))
+            of_placings = (ids[source] for source, size in self._sizes.items() for _ in range(size))
+            self._placings.run(result=of_placings, player=player_ids)
+            self._changes.run(result=(ids[source] for source in self._sizes))
+            announce(self._club.pk)
 
 
 def first_change(result: Result, by: Player | None) -> ResultChange:
@@ -87,6 +116,19 @@ def changing(result: Result, kind: ResultChange.Kind, by: Player | None, reason:
             since=min(was_played_at, locked.played_at),
         )
         announce(locked.club_id)
+
+
+def replace_placings(locked: Result, placings: Iterable[Placing]) -> None:
+    """For use inside `changing`."""
+    locked.placings.all().delete()  # or two players could not change rows without a clash
+    Placing.objects.bulk_create(placings)
+
+
+def move_placings(club: Club, source: Player, target: Player, by: Player, reason: str) -> None:
+    """Gives all of one player's places in the club to another."""
+    for result in club.results.filter(placings__player=source):
+        with changing(result, ResultChange.Kind.MERGED, by, reason) as locked:
+            locked.placings.filter(player=source).update(player=target)
 
 
 def summary(result: Result) -> dict[str, Any]:

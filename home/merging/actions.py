@@ -8,8 +8,8 @@ from accounts.names import DUPLICATE_NAME
 from clubs import members
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
-from games.models import Match, ResultChange, SavedDance, Seat
-from games.results import changing
+from games.models import Match, SavedDance, Seat
+from games.results import move_placings
 from leagues.actions.merging import forget_player, move_player
 
 # Of two entries, the one that can do more stays.
@@ -78,9 +78,7 @@ def _day_together(one: Membership, other: Membership) -> str | None:
 
 def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> None:
     club, source, target = kept.club, duplicate.player, kept.player
-    for result in club.results.filter(placings__player=source):
-        with changing(result, ResultChange.Kind.MERGED, by, reason) as locked:
-            locked.placings.filter(player=source).update(player=target)
+    move_placings(club, source, target, by, reason)
     played = club.matches.filter(status=Match.Status.FINISHED)
     Seat.objects.filter(match__in=played, player=source).update(player=target)
     move_player(source, target, club)

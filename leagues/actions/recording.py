@@ -136,7 +136,6 @@ def correct(
         if before.keys() != {each.placing_id for each in corrections}:
             raise Refused(_("This result has just been changed. Look at it again."))
         _reseat(locked, [(before[each.placing_id].player_id, each.player_id) for each in corrections])
-        locked.placings.all().delete()  # or two players could not change rows without a clash
         # An imported play can have no winner, and must not get one from a corrected date or name.
         has_new_places = any(before[each.placing_id].place != each.place for each in corrections)
         for each in corrections:
@@ -146,7 +145,7 @@ def correct(
             placing.player_id, placing.place, placing.score = each.player_id, place, each.score
             if has_new_places:
                 placing.won = place == 1 and not placing.abandoned
-        Placing.objects.bulk_create(before.values())
+        results.replace_placings(locked, before.values())
         if played_on and played_on != locked.played_on:
             _set_day(locked, club, played_on)
         if variant:

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.members import Refused
+from games.bulk import Insert
 from leagues.actions import rounds, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan, reseat_final
-from leagues.bulk import Insert
 from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
 from leagues.planning import MAX_PLAYERS
 from leagues.standings import standings

@@ -1,4 +1,4 @@
-"""Writes the rows of `games.results.record_results`, but has them ready before the lock is taken."""
+"""Turns an import's plays into results, and adds the players that they need."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club
-from games.models import Placing, Result, ResultChange
-from games.results import announce, fill_in, first_change
-from leagues.bulk import Insert
+from games.models import Placing, Result
+from games.results import ResultBatch
 from leagues.files.compare_results import NewResults, played_at
 from leagues.files.plays import BOT, GUEST, MEMBER, Play
 from leagues.files.report import Refused
@@ -22,15 +21,8 @@ Who = tuple[str, str]  # The kind of seat, and a member's name key or an outside
 
 
 def store_results(new: NewResults, club: Club, by: Player | None) -> None:
-    results = list(_results(new.plays, club))
-    seats = [(source, seat) for source, play in new.plays.items() for seat in play.seats]
+    batch = ResultBatch(club, list(_entries(new.plays, club)), by)
     who = [each for play in new.plays.values() for each in _who_sat(play)]
-    insert_results = Insert(Result, results)
-    insert_placings = Insert(
-        Placing,
-        (Placing(place=s.place, score=s.score, won=s.won, abandoned=s.abandoned) for _source, s in seats),
-    )
-    insert_changes = Insert(ResultChange, (first_change(result, by) for result in results))
     newcomers = Newcomers([Person(0, name, "member", "") for name in new.newcomers.values()], club)
     imported = Result.objects.filter(club=club, source__startswith="import:")
     with transaction.atomic():
@@ -38,14 +30,10 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
         if not new.plays.keys().isdisjoint(imported.values_list("source", flat=True)):
             raise Refused(_("Some of these results were imported a moment ago. Please look again."))
         players = _players(new.players | added, dict.fromkeys(who))
-        insert_results.run()
-        ids = dict(imported.values_list("source", "pk"))
-        insert_placings.run(result=(ids[source] for source, _seat in seats), player=(players[w] for w in who))
-        insert_changes.run(result=(ids[source] for source in new.plays))
-        announce(club.pk)
+        batch.record(players[each] for each in who)
 
 
-def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
+def _entries(plays: dict[str, Play], club: Club) -> Iterator[tuple[Result, list[Placing]]]:
     """Results of one moment keep the file's order, after those that are stored."""
     last = dict(Result.objects.filter(club=club).values_list("played_at").annotate(Max("order")))
     for source, play in plays.items():
@@ -65,8 +53,11 @@ def _results(plays: dict[str, Play], club: Club) -> Iterator[Result]:
             void=play.void,
             source=source,
         )
-        fill_in(result, len(play.seats))
-        yield result
+        placings = [
+            Placing(place=seat.place, score=seat.score, won=seat.won, abandoned=seat.abandoned)
+            for seat in play.seats
+        ]
+        yield result, placings
 
 
 def _who_sat(play: Play) -> list[Who]:

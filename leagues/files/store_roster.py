@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.models import Club, Membership
-from leagues.bulk import Insert
+from games.bulk import Insert
 from leagues.files.directory import names_in
 from leagues.files.names import match_names
 from leagues.files.report import Refused, Report

@@ -8,9 +8,9 @@ from django.forms import model_to_dict
 
 from accounts.models import Player
 from clubs.models import Membership
+from games.bulk import Insert
 from games.models import Placing, Result, ResultChange
 from games.results import changing, noon_on, record_results
-from leagues.bulk import Insert
 from leagues.files import exports
 from leagues.files.compare_results import compare_results
 from leagues.files.report import Refused, Report
