@@ -44,11 +44,10 @@ LINE_CSS = "".join(
 
 def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = "", **options: Any) -> Any:
     # 6 MB that a process which draws nothing is spared.
+    import pygal
     from pygal.style import Style
 
-    from stats.charts import plots
-
-    plot = getattr(plots, kind)(
+    plot = getattr(pygal, kind)(
         width=WIDTH,
         height=height,
         margin=8,
@@ -70,8 +69,8 @@ def new_plot(kind: str, height: int, x_ticks: Ticks, y_ticks: Ticks, css: str = 
 def as_image(plot: Any) -> str:
     """A data: address. The picture then needs no route or access check, and always agrees with its table."""
     svg = plot.render(is_unicode=True)
-    # Tooltips cannot work in an image, and are half of the bytes.
-    svg = re.sub(r"<desc.*?</desc>|<!--.*?-->", "", svg, flags=re.DOTALL)
+    # Tooltips and scripts cannot work in an image, and are most of the bytes.
+    svg = re.sub(r"<desc.*?</desc>|<script.*?</script>|<!--.*?-->", "", svg, flags=re.DOTALL)
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
 
 

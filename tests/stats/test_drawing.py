@@ -1,15 +1,14 @@
-"""What is drawn by a short cut for speed is what the library itself would draw."""
+"""Charts are plain pictures, and the quick select box draws what Django's would."""
 
-import re
 from base64 import b64decode
 from datetime import date
+from xml.etree import ElementTree
 
-import pygal
 import pytest
 from django import forms
 from pytest_django.asserts import assertHTMLEqual
 
-from stats.charts import bar_chart, line_chart, plots, rate_chart
+from stats.charts import bar_chart, line_chart, rate_chart
 from stats.rates import Rate, luck_at
 from stats.widgets import QuickSelect
 
@@ -19,18 +18,17 @@ def pictures():
         rate_chart("", [("Mira", Rate(9, 4, 9 * luck_at(3))), ("Jonas", Rate(1, 0, luck_at(2)))], "", ""),
         line_chart("", {"Mira": [(0, 0), (1, 3)], "Jonas": [(0, 0), (2, 1.5)]}, "Round", "", ""),
         line_chart("", {"Mira": [(date(2025, 3, 17), 1000)]}, "", "", ""),
+        line_chart("", {"</script><script>": [(0, 0), (1, 3)]}, "</script>", "", ""),
         bar_chart("", [("1–5", 2), ("6–10", 7)], "Rolls", "", ""),
     ]
-    return [re.sub(rb"chart-[-0-9a-f]{36}", b"", b64decode(chart.image.split(",")[1])) for chart in charts]
+    return [b64decode(chart.image.split(",")[1]) for chart in charts]
 
 
-def test_our_plots_draw_what_pygals_do_and_hold_no_script(monkeypatch):
-    ours = pictures()
-    monkeypatch.setattr(plots, "XY", pygal.XY)
-    monkeypatch.setattr(plots, "Histogram", pygal.Histogram)
-    monkeypatch.delattr(pygal.config.SerieConfig, "__dir__")
-    assert ours == pictures()
-    assert not any(b"<script" in picture for picture in ours)
+def test_pictures_are_well_formed_and_hold_no_script():
+    for picture in pictures():
+        assert ElementTree.fromstring(picture).findall(".//{*}g")
+        assert b"<script" not in picture
+        assert b"window.pygal" not in picture
 
 
 @pytest.mark.parametrize("value", [None, "", "7", 7, '"><b>', "unknown"])
