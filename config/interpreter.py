@@ -28,16 +28,21 @@ def settle() -> None:
 
 
 def roomy_stack(get_response: View) -> View:
-    """Middleware against python/cpython#142183, which Python 3.11 and 3.12 have.
+    """Middleware against python/cpython#142183, on the Pythons that have that bug.
 
     Frames live in chunks of 16 KB, and each call across a chunk's end maps and unmaps memory: a thousand
     times in a template's loop. A frame of just over 128 KB gets 256 KB, and all its calls fit in the rest.
 
-    Whatever takes its place must be synchronous too: see `MIDDLEWARE`.
+    On all others it stays as a synchronous layer: see `MIDDLEWARE`.
     """
 
     def respond(request: HttpRequest) -> HttpResponse:
         return get_response(request)
 
-    respond.__code__ = respond.__code__.replace(co_stacksize=128 * 1024 // 8)
+    if has_stack_bug(sys.version_info[:3]):
+        respond.__code__ = respond.__code__.replace(co_stacksize=128 * 1024 // 8)
     return respond
+
+
+def has_stack_bug(version: tuple[int, int, int]) -> bool:
+    return version < (3, 13, 13) or (3, 14, 0) <= version < (3, 14, 4)
