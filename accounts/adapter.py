@@ -8,6 +8,7 @@ from accounts.models import Player
 from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
 from accounts.players import check_name_is_free
+from accounts.turns import stepping_aside
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -24,6 +25,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = urlsplit(super().get_reset_password_from_key_url(key)).path
         return address_for_mail(self.request, path)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        with stepping_aside():
+            super().send_mail(template_prefix, email, context)
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk

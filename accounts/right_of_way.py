@@ -1,9 +1,9 @@
-"""While moves are in hand, a request stands still before its next query, and leaves them the interpreter."""
+"""A gate at which threads wait briefly for another. Release 1.0.0 offered it; the site does not use it."""
 
 import threading
 import time
 
-LONGEST_SECONDS = 0.03  # of moves without a break, or a saturated site would never draw a page
+LONGEST_SECONDS = 0.03
 
 _is_clear = threading.Event()
 _is_clear.set()

@@ -3,12 +3,9 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-
-from accounts import right_of_way
 
 LONGEST_WAIT_SECONDS = 3  # after that a request goes ahead, so one that hangs cannot stop the site
 
@@ -21,37 +18,31 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
     def in_turn(request: HttpRequest) -> HttpResponse:
         _take()
         try:
-            with connection.execute_wrapper(_after_moves):
-                return get_response(request)
+            return get_response(request)
         finally:
-            _give_up()
+            give_up()
 
     return in_turn
 
 
 @contextmanager
 def stepping_aside() -> Iterator[None]:
-    """Lets the next request go on while this one waits for work that needs no interpreter."""
-    had_turn = _give_up()
+    """Lets the next request go on while this one waits: for a job, a hash, a mail server or Redis."""
+    had_turn = give_up()
     try:
         yield
     finally:
-        if had_turn:
+        # The request whose turn it is may be waiting for this one's transaction.
+        if had_turn and not connection.in_atomic_block:
             _take()
-
-
-def _after_moves(execute: Callable[..., Any], *query: Any) -> Any:
-    if not connection.in_atomic_block:  # the moves may be waiting for this transaction
-        right_of_way.give()
-    return execute(*query)
 
 
 def _take() -> None:
     _this_thread.has_turn = _turns.acquire(timeout=LONGEST_WAIT_SECONDS)
-    right_of_way.give()
 
 
-def _give_up() -> bool:
+def give_up() -> bool:
+    """For the rest of this thread's request. Says whether that had a turn."""
     had_turn = vars(_this_thread).pop("has_turn", False)
     if had_turn:
         _turns.release()

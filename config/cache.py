@@ -10,6 +10,8 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
+from accounts.turns import stepping_aside
+
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 1
@@ -30,7 +32,8 @@ def _shared_or_own(name: str) -> Callable[..., Any]:
         global _retry_at
         if time.monotonic() >= _retry_at:
             try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
+                with stepping_aside():
+                    return getattr(RedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
                 _retry_at = time.monotonic() + RETRY_SECONDS
                 logger.warning("Without Redis, this worker counts its limits alone: %s", error)

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import turns
 from games.live import clock
 from games.live.writer import writer
 from games.models import Heartbeat
@@ -22,6 +24,7 @@ LONGEST_ROUND_MS = 10_000
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
+    await sync_to_async(turns.give_up)()  # the checks do nothing but wait
     checks = {"database": _database, "channel layer": _channel_layer, "clock loop": _clock_loop}
     passed = await asyncio.gather(*(_passes(name, check) for name, check in checks.items()))
     lines = [f"{name}: {'ok' if ok else 'failed'}\n" for name, ok in zip(checks, passed, strict=True)]

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts import right_of_way, turns
 from accounts.hashers import PoliteHasher
@@ -39,47 +39,27 @@ def test_a_request_that_hangs_does_not_stop_the_others(monkeypatch):
     assert not turns._turns.acquire(blocking=False), "it gave up a turn that it never had"
 
 
-@pytest.fixture
-def patient(monkeypatch):
-    monkeypatch.setattr(right_of_way, "LONGEST_SECONDS", 60)
-    monkeypatch.setattr(right_of_way, "_is_clear", threading.Event())  # whatever a live server is doing
-    right_of_way.release()
-
-
-def ask_the_database():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_query_waits_for_the_moves_in_hand_unless_its_transaction_could_hold_them_up(patient):
-    order = []
-
-    def moves_are_out():
-        order.append("moves")
-        right_of_way.release()
+@pytest.mark.django_db
+def test_a_request_does_not_wait_for_its_turn_again_while_it_holds_a_transaction(monkeypatch):
+    monkeypatch.setattr(turns, "_turns", threading.Semaphore(1))
 
     def view(request):
-        with transaction.atomic():
-            right_of_way.claim()
-            ask_the_database()
-            order.append("within a transaction")
-        threading.Timer(0.1, moves_are_out).start()
-        ask_the_database()
-        order.append("outside")
+        with transaction.atomic(), turns.stepping_aside():
+            pass
+        return turns.give_up()
 
-    turns.middleware(view)(None)
-    assert order == ["within a transaction", "moves", "outside"]
+    assert turns.middleware(view)(None) is False
+    assert turns._turns.acquire(blocking=False)
 
 
-def test_moves_without_a_break_lose_their_right_of_way(patient, monkeypatch):
-    monkeypatch.setattr(right_of_way, "LONGEST_SECONDS", 0)
-    right_of_way.claim()
+def test_the_released_right_of_way_holds_a_thread_until_it_is_released(monkeypatch):
     monkeypatch.setattr(right_of_way, "LONGEST_SECONDS", 60)
     right_of_way.claim()
-    request = in_a_request(lambda: None)
-    request.join(10)
-    assert not request.is_alive()
+    request = in_a_request(right_of_way.give)
+    request.join(0.1)
+    assert request.is_alive()
+    right_of_way.release()
+    request.join()
 
 
 def test_passwords_are_hashed_exactly_as_django_would():
