@@ -1,82 +1,81 @@
-"""Heavy work gets a process of its own. Beside a busy thread, every move would wait for the interpreter."""
+"""Jobs that need the site's settings and database: a function, or a management command."""
 
+import logging
 import os
 import pickle
-import subprocess
-import sys
-import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any, TypeVar
 
 import django
 from django.conf import settings
+from django.core.management import call_command
 from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
 
+from accounts import jobs
+from accounts.jobs import start_module
 from accounts.turns import stepping_aside
+
+__all__ = ["Answer", "CommandFailed", "call_apart", "explain", "run_command", "start_module"]
+
+logger = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
+CALL_LIMITS = jobs.Limits(seconds=300, megabytes=1000)
+# A backup and a rebuild of the statistics grow with the whole site.
+COMMAND_LIMITS = jobs.Limits(seconds=3600, megabytes=4000)
+
 
 class CommandFailed(Exception):
-    """Holds the command's last words."""
+    """Holds the cause, as a sentence for whoever waited."""
 
 
 def run_command(*arguments: str) -> None:
     """A management command, on this site's data."""
-    _run(["django", *arguments, "--verbosity=0"])
+    _run(COMMAND_LIMITS, _manage, arguments)
 
 
 def call_apart(function: Callable[..., Answer], *arguments: Any) -> Answer:
     """Returns or raises what the function does. All of it travels by pickle, so keep the answer small.
 
-    The other process sees only what is committed, and its announcements reach no page.
+    The other process sees only what is committed, and its announcements reach no page. It can be ended at
+    any moment, so let it write in one transaction.
     """
-    call = pickle.dumps((get_language(), function, arguments))
-    answer: Answer
-    answer, error = pickle.loads(_run([__name__], call))
-    if error:
-        raise error
+    return _run(CALL_LIMITS, function, arguments)
+
+
+def explain(failure: jobs.JobFailed) -> str:
+    if isinstance(failure, jobs.OutOfTime):
+        return _("The work took longer than the site allows, and was stopped.")
+    if isinstance(failure, jobs.OutOfMemory):
+        return _("The work needed more memory than the site allows, and was stopped.")
+    return _("The work stopped before it had finished.")
+
+
+def _run(limits: jobs.Limits, function: Callable[..., Answer], arguments: tuple[Any, ...]) -> Answer:
+    call = pickle.dumps((function, arguments))  # apart, since models can only be loaded once Django is set up
+    try:
+        with stepping_aside():
+            answer: Answer = jobs.run(limits, _call_on_site, settings.DATA_DIR, get_language(), call)
+    except jobs.JobFailed as failure:
+        if not isinstance(failure, jobs.Abandoned):
+            logger.warning("%r did not finish. %s", function, failure)
+        raise CommandFailed(explain(failure)) from failure
     return answer
 
 
-def start_module(*module_and_arguments: str, stderr: int | None = None) -> subprocess.Popen[bytes]:
-    """One of the site's modules as a program, with pipes to and from it."""
-    paths = os.pathsep.join(filter(None, [str(settings.CODE_DIR), os.environ.get("PYTHONPATH")]))
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", *module_and_arguments],
-        env={**os.environ, "PYTHONPATH": paths, "MONKEY_DATA_DIR": str(settings.DATA_DIR)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=stderr,
-    )
-
-
-@stepping_aside()
-def _run(module_and_arguments: list[str], given: bytes = b"") -> bytes:
-    try:
-        with start_module(*module_and_arguments, stderr=subprocess.PIPE) as process:
-            output, complaints = process.communicate(given)
-    except OSError as error:
-        raise CommandFailed(error) from error
-    if process.returncode:
-        last_words = complaints.decode(errors="replace").strip().rpartition("\n")[2]
-        raise CommandFailed(last_words.removeprefix("CommandError: "))
-    return output
-
-
-def _answer_call() -> None:
+def _call_on_site(data_dir: Path, language: str | None, call: bytes) -> Any:
+    os.environ["MONKEY_DATA_DIR"] = str(data_dir)
     django.setup()
-    language, function, arguments = pickle.load(sys.stdin.buffer)
-    outcome: tuple[Any, Exception | None]
+    function, arguments = pickle.loads(call)
+    with override(language):
+        return function(*arguments)
+
+
+def _manage(*arguments: str) -> None:
     try:
-        with override(language), redirect_stdout(sys.stderr):
-            outcome = function(*arguments), None
+        call_command(*arguments, verbosity=0)
     except Exception as error:
-        error.add_note(traceback.format_exc())  # a traceback cannot be pickled
-        outcome = None, error
-    pickle.dump(outcome, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _answer_call()
+        raise CommandFailed(str(error) or repr(error)) from error

@@ -9,7 +9,7 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config import interpreter, proxy, side_pages  # noqa: E402
+from config import interpreter, proxy, side_pages, visitors  # noqa: E402
 from games.live import background, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
@@ -26,5 +26,9 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
     statistics.start()
     scope = proxy.as_the_visitor_sent_it(scope, settings.PROXIES)
-    if not await side_pages.answer(scope, rooms.count(), send):
+    if scope["type"] != "http":
         await router(scope, receive, send)
+        return
+    with visitors.watching(receive) as receive:
+        if not await side_pages.answer(scope, rooms.count(), send):
+            await router(scope, receive, send)

@@ -4,12 +4,12 @@ import argparse
 import errno
 import os
 import socket
-import subprocess
 import sys
 
 import ifaddr
 from django.conf import settings
 
+from accounts import jobs
 from config import server
 from config.environment import IS_CHECKOUT, ROOT
 from home import worker_lock
@@ -44,7 +44,7 @@ def serve(arguments: list[str]) -> None:
 def _manage(command: str) -> None:
     # -P: once installed, a `config` in the caller's folder must not be taken for this package.
     program = [str(ROOT / "manage.py")] if IS_CHECKOUT else ["-P", "-m", "config.cli"]
-    if status := subprocess.call([sys.executable, *program, command]):
+    if status := jobs.run_in_terminal(*program, command):
         sys.exit(status)
 
 

@@ -33,10 +33,14 @@ def backup(request: HttpRequest) -> HttpResponseBase:
 
 
 def _download() -> StreamingHttpResponse:
-    # It also deletes itself when it is dropped, as after a failure or a download that is broken off.
+    # It also deletes itself when it is dropped, as after a download that is broken off.
     folder = tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".download-")
     path = Path(folder.name) / f"monkey-league-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
-    run_command("backup", str(path))
+    try:
+        run_command("backup", str(path))
+    except CommandFailed:
+        folder.cleanup()
+        raise
 
     async def pieces() -> AsyncIterator[bytes]:
         """Under ASGI, a FileResponse would read the whole file into memory first."""

@@ -9,7 +9,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.commands import Answer, call_apart
+from accounts.commands import Answer, CommandFailed, call_apart
+from accounts.heavy import stopped_page
 from accounts.models import Player
 from accounts.players import viewer_of
 from clubs.access import is_member
@@ -64,6 +65,9 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
                 message, next_page = _call(is_heavy, previews.store, *given, answers)
             except Refused as refusal:
                 messages.error(request, str(refusal))
+            except CommandFailed as failure:
+                message = _("The import did not finish. %(cause)s Try again, or split the file.")
+                messages.error(request, message % {"cause": failure})
             else:
                 announce(club.pk)  # for a process apart, which cannot
                 uploads.discard(request, club, kind)
@@ -72,7 +76,12 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
         kept.answers |= answers
         uploads.remember(request, club, kind, kept)
         return redirect(f"files:preview_{kind}", club.slug, token)
-    context = _call(is_heavy, previews.look, *given) | {
+    try:
+        context = _call(is_heavy, previews.look, *given)
+    except CommandFailed as failure:
+        advice = _("If it happens again, split the file, and import each part.")
+        return stopped_page(request, str(failure), advice)
+    context |= {
         "club": club,
         "upload": kept,
         "start_again": reverse(f"files:import_{kind}", args=[club.slug]) + "?accounts" * kept.with_accounts,
@@ -102,7 +111,10 @@ def roster(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
 @organiser_required
 def results(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
     is_heavy = club.results.count() > limits.LIGHT_RESULTS
-    return _call(is_heavy, _results_file, club, viewer_of(request), extension)
+    try:
+        return _call(is_heavy, _results_file, club, viewer_of(request), extension)
+    except CommandFailed as failure:
+        return stopped_page(request, str(failure))
 
 
 def _results_file(club: Club, viewer: Player | None, extension: str) -> HttpResponse:

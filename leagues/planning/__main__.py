@@ -1,4 +1,4 @@
-"""The other end of `plan_in_subprocess`: a request as JSON in, rounds as JSON out."""
+"""`python -m leagues.planning`: a request as JSON in, rounds as JSON out."""
 
 import json
 import os

@@ -1,34 +1,26 @@
-"""Plan in a process of its own. A busy thread would hold the interpreter's lock against live matches.
+"""Plan in a process of its own. It loads no Django, so it starts at once."""
 
-Unlike `accounts.commands`, this process loads no Django, so it starts at once.
-"""
-
-import json
-import subprocess
-import sys
-from dataclasses import asdict
-from pathlib import Path
-
+from accounts import jobs
+from leagues.planning.mixer import plan_mixer
 from leagues.planning.request import PlanError, Request, Round
+from leagues.planning.swiss import plan_swiss_round
 
 TIMEOUT_SECONDS = 120
+MOST_MEGABYTES = 500
 
 
 def plan_in_subprocess(request: Request, *, swiss: bool = False) -> list[Round]:
     """What `plan_mixer` gives, or with `swiss` a list of one round. Call it outside transactions."""
     request.check()
+    # The season's change is stored by now, and needs its tables even if the organiser has closed the page.
+    limits = jobs.Limits(TIMEOUT_SECONDS, MOST_MEGABYTES, low_priority=True, ends_with_visitor=False)
     try:
-        done = subprocess.run(
-            [sys.executable, "-m", "leagues.planning"],
-            input=json.dumps({"swiss": swiss, "request": asdict(request)}, default=list),
-            stdout=subprocess.PIPE,
-            text=True,
-            check=True,
-            timeout=TIMEOUT_SECONDS,
-            cwd=Path(__file__).parents[2],
-        )
-    except subprocess.TimeoutExpired as error:
+        if swiss:
+            return [jobs.run(limits, plan_swiss_round, request)]
+        return jobs.run(limits, plan_mixer, request)
+    except jobs.OutOfTime as error:
         raise PlanError("The server is too busy to plan just now. Try again in a few minutes.") from error
-    except (subprocess.CalledProcessError, OSError) as error:
+    except jobs.OutOfMemory as error:
+        raise PlanError("The planner needed more memory than the site allows.") from error
+    except jobs.JobFailed as error:
         raise PlanError("The planner stopped before it had finished.") from error
-    return [Round(**each) for each in json.loads(done.stdout)]
