@@ -61,7 +61,7 @@ def _run(limits: jobs.Limits, function: Callable[..., Answer], arguments: tuple[
             answer: Answer = jobs.run(limits, _call_on_site, settings.DATA_DIR, get_language(), call)
     except jobs.JobFailed as failure:
         if not isinstance(failure, jobs.Abandoned):
-            logger.warning("%r did not finish. %s", function, failure)
+            logger.warning("A job did not finish. %s", failure)
         raise CommandFailed(explain(failure)) from failure
     return answer
 

@@ -26,9 +26,12 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
     statistics.start()
     scope = proxy.as_the_visitor_sent_it(scope, settings.PROXIES)
-    if scope["type"] != "http":
-        await router(scope, receive, send)
-        return
-    with visitors.watching(receive) as receive:
+
+    async def respond(receive: visitors.Receive) -> None:
         if not await side_pages.answer(scope, rooms.count(), send):
             await router(scope, receive, send)
+
+    if scope["type"] == "http":
+        await visitors.watch(receive, respond)
+    else:
+        await router(scope, receive, send)

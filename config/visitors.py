@@ -2,8 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from accounts import jobs
@@ -11,9 +10,8 @@ from accounts import jobs
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
 
-@contextmanager
-def watching(receive: Receive) -> Iterator[Receive]:
-    """Yields what the request must be read from instead."""
+async def watch(receive: Receive, respond: Callable[[Receive], Coroutine[Any, Any, None]]) -> None:
+    """Reads the request on behalf of `respond`, so as to see the connection close."""
     left = threading.Event()
     messages: asyncio.Queue[dict[str, Any]] = asyncio.Queue(1)
 
@@ -24,10 +22,15 @@ def watching(receive: Receive) -> Iterator[Receive]:
                 left.set()
             await messages.put(message)
 
-    task, token = asyncio.create_task(pass_on()), jobs.visitor_left.set(left)
+    jobs.visitor_left.set(left)
+    reading, responding = asyncio.create_task(pass_on()), asyncio.create_task(respond(messages.get))
     try:
-        yield messages.get
+        await asyncio.shield(responding)
+    except asyncio.CancelledError:
+        # The server is stopping. Django waits for the view even then, so its jobs must be told first.
+        left.set()
+        responding.cancel()
+        await responding
+        raise
     finally:
-        left.set()  # a server that stops cancels its requests, and must not wait for their jobs
-        task.cancel()
-        jobs.visitor_left.reset(token)
+        reading.cancel()

@@ -9,12 +9,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from pytest_django.asserts import assertContains
 
+from accounts import commands, jobs
 from clubs.children import add_children
 from clubs.models import Membership
 from games.models import Result
 from leagues.files import exports, limits, previews
 from leagues.models import Entry, League, Season
+from tests.support.jobs import store_until_the_placings
 from tests.support.people import client_of, club_with, person
 from tests.support.server import database_url
 
@@ -154,6 +157,28 @@ def test_a_large_file_is_read_stored_and_exported_outside_the_servers_process(cl
     assert Result.objects.filter(changes__made_by=owner, size=2).count() == 700
     assert client.get(url("results", "csv")).text.count("Annabel") == 700
     assert client.get(url("results", "pdf")).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_work_that_is_stopped_says_why_and_loses_nothing(client, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url())
+    monkeypatch.setattr(limits, "LIGHT_BYTES", 0)
+    monkeypatch.setattr(limits, "LIGHT_RESULTS", 0)
+    pasted = "date,table,game,player,place\n2026-02-02,1,coco,Ann,1\n2026-02-02,1,coco,Bob,2"
+    preview = client.post(url("import_results"), {"pasted": pasted}).url
+    with monkeypatch.context() as patch:
+        patch.setattr(commands, "CALL_LIMITS", jobs.Limits(seconds=60, megabytes=1))
+        assertContains(client.get(preview), "needed more memory", status_code=503)
+
+        patch.setattr(commands, "CALL_LIMITS", jobs.Limits(seconds=60, megabytes=300))
+        patch.setattr(previews, "store", store_until_the_placings)
+        page = client.post(preview, {"import": ""}, follow=True).text
+    assert "The import did not finish. The work needed more memory" in page
+    assert (Result.objects.count(), Membership.objects.count()) == (0, 1)
+    assert "Results added: 1." in client.post(preview, {"import": ""}, follow=True).text
+
+    monkeypatch.setattr(commands, "CALL_LIMITS", jobs.Limits(seconds=0, megabytes=300))
+    assertContains(client.get(url("results", "csv")), "took longer", status_code=503)
 
 
 def test_a_small_archive_is_weighed_unpacked():
