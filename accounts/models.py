@@ -42,6 +42,8 @@ class User(AbstractUser):
     username = models.CharField(_("log-in name"), max_length=150, unique=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    # The last new password, new card or suspension. Calendar addresses and API tokens from before are void.
+    locked_out_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -50,6 +52,8 @@ class User(AbstractUser):
         locks_out = self.pk and (getattr(self, "_password", None) is not None or not self.is_active)
         super().save(*args, **kwargs)
         if locks_out:
+            self.locked_out_at = timezone.now()
+            super().save(update_fields=["locked_out_at"])
             Player.objects.filter(user=self).recheck_access()
 
     @classmethod

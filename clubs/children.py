@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.codes import new_key
@@ -55,10 +56,10 @@ def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
 
 @transaction.atomic
 def replace_card(card: Card) -> None:
-    """A new QR code, password and PIN. Whoever is logged in with the old ones is logged out."""
+    """A new QR code, password and PIN. Log-ins and the calendar address of the old ones end."""
     card.seed = new_key()
     card.save(update_fields=["seed"])
-    User.objects.filter(player=card.player).update(password=make_password(None))
+    User.objects.filter(player=card.player).update(password=make_password(None), locked_out_at=timezone.now())
     Player.objects.filter(pk=card.player_id).recheck_access()
 
 

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from datetime import UTC, timedelta
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from leagues.models import Attendance
+from leagues.models import Attendance, CalendarFeed
 from leagues.night import fixtures_of
 
 LASTS = timedelta(hours=1)
 KEPT_FOR = timedelta(days=365)
+
+
+def working_feeds() -> QuerySet[CalendarFeed]:
+    """Whoever had the old password or card could read the address, so it ends with them."""
+    feeds = CalendarFeed.objects.filter(player__user__is_active=True)
+    return feeds.exclude(player__user__locked_out_at__gte=F("made_at"))
 
 
 def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:

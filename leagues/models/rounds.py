@@ -149,6 +149,7 @@ class Attendance(models.Model):
 class CalendarFeed(models.Model):
     player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="calendar_feed")
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Calendar of {self.player}"

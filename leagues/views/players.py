@@ -15,7 +15,7 @@ from clubs.guards import member_required
 from clubs.models import Club
 from clubs.views.common import acting
 from leagues.actions import rounds, seating
-from leagues.feeds import calendar_of
+from leagues.feeds import calendar_of, working_feeds
 from leagues.models import CalendarFeed
 from leagues.night import night_of
 from leagues.views.common import explained, round_in
@@ -56,7 +56,7 @@ def calendar(request: HttpRequest, player: Player) -> HttpResponse:
         if "revoke" not in request.POST:
             CalendarFeed.objects.get_or_create(player=player)
         return redirect(request.path)
-    feed = feeds.first()
+    feed = working_feeds().filter(player=player).first()
     address = full_address(request, feed.get_absolute_url()) if feed else ""
     context = {"address": address, "webcal": "webcal:" + address.partition(":")[2]}
     return render(request, "leagues/calendar.html", context)
@@ -65,6 +65,6 @@ def calendar(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @never_cache
 def feed(request: HttpRequest, key: str) -> HttpResponse:
-    player = get_object_or_404(CalendarFeed, key=key, player__user__is_active=True).player
+    player = get_object_or_404(working_feeds(), key=key).player
     content = calendar_of(player, partial(full_address, request))
     return HttpResponse(content, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"})
