@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -84,7 +86,7 @@ def open_room(request: HttpRequest) -> HttpResponse:
         return _back_to_the_floor(request, form)
     if not limits.use("dance room", limits.address_of(request)):
         return limits.too_many(request)
-    return redirect(rooms.open_room(request.session, **form.cleaned_data))
+    return redirect(rooms.open_room(_session(request), **form.cleaned_data))
 
 
 @require_safe
@@ -93,7 +95,7 @@ def room(request: HttpRequest, key: str) -> HttpResponse:
     if found is None:
         return render(request, "games/floor/closed.html", status=404)
     context = {
-        **stage_context(rooms.state_of(found)["dance"], leads=rooms.is_king(found, request.session)),
+        **stage_context(rooms.state_of(found)["dance"], leads=rooms.is_king(found, _session(request))),
         "room": found,
         "link": full_address(request, found.get_absolute_url()),
     }
@@ -112,12 +114,19 @@ def lead(request: HttpRequest, key: str) -> HttpResponse:
     found, form = rooms.open_rooms().filter(key=key).first(), LeadForm(request.POST)
     if found is None:
         return _refusal(_("This room has closed."), 404)
-    if not rooms.is_king(found, request.session):
+    if not rooms.is_king(found, _session(request)):
         return _refusal(_("Only the king sets the steps."), 403)
     if not form.is_valid():
         return _refusal(form.problem, 400)
     rooms.lead(found, **form.cleaned_data)
     return JsonResponse(rooms.state_of(found))
+
+
+def _session(request: HttpRequest) -> SessionBase:
+    """The crown ends with the log-in that it was put on under. Django keeps such a session's other data."""
+    if not request.user.is_authenticated and SESSION_KEY in request.session:
+        request.session.flush()
+    return request.session
 
 
 def _link(page: str, steps: str, tempo: int) -> str:
