@@ -29,6 +29,7 @@ COCO = Game(
         "no-such-colour": _("There are no monkeys of that colour."),
         "banned-colour": _("You named that colour last time. Pick another."),
     },
+    quiet_moves={"close": _("%(name)s closes the coconut.")},
     table="games.tables.coco",
     coach=Coach("stats.coach.coco", "stats.coach.coco_page"),
 )

@@ -33,6 +33,7 @@ DANCE = Game(
         "card-covered": _("You have a coconut on that card already."),
         "bad-pose": _("A pose is eight angles."),
     },
+    quiet_moves={"draft": _("%(name)s bends the monkey."), "next": _("%(name)s is ready to go on.")},
     table="games.tables.dance",
     coach=Coach("stats.coach.dance", "stats.coach.dance_page"),
     pastimes=(

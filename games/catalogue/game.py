@@ -58,6 +58,7 @@ class Game:
     length_unit: Text
     add_scores: Text  # offers to type in the scores of a real table
     refusals: Mapping[str, Text] = field(default_factory=dict)  # by the code of an `IllegalMove`
+    quiet_moves: Mapping[str, Text] = field(default_factory=dict)  # a replay's words for moves with no event
 
     table: str  # a module that is a `games.tables.GameTable`
     coach: Coach | None = None

@@ -13,6 +13,7 @@ from games.rules.chance import Chance
 S = TypeVar("S")
 Holder = Literal["person", "bot", "stand-in"]
 Stop = Literal["paused", "adjourned", "deserted"]
+WhyVoid = Literal["called-off", "everyone-left", "time-before-a-score", "no-score"]
 
 CLOCK: Move = {"type": "clock"}
 # A pause ends by itself, or a host who went home would hold the others for ever.
@@ -44,6 +45,7 @@ class Place:
 class Outcome:
     places: tuple[Place, ...]  # by seat
     void: bool
+    why_void: WhyVoid | None = None
 
 
 def set_up(
@@ -111,13 +113,23 @@ def outcome(rules: Rules[S], table: Table[S]) -> Outcome | None:
         return None
     scores = rules.scores(table.game)
     stayed = [score for score, holder in zip(scores, table.holders, strict=True) if holder != "stand-in"]
-    void = table.cut_short == "void" or not any(scores) or not stayed
+    why_void = _why_void(table, scores)
     places = []
     for score, holder in zip(scores, table.holders, strict=True):
         abandoned = holder == "stand-in"
         place = 1 + (len(stayed) if abandoned else sum(other > score for other in stayed))
-        places.append(Place(place, score, place == 1 and not void, abandoned))
-    return Outcome(tuple(places), void)
+        places.append(Place(place, score, place == 1 and not why_void, abandoned))
+    return Outcome(tuple(places), bool(why_void), why_void)
+
+
+def _why_void(table: Table[S], scores: Sequence[int]) -> WhyVoid | None:
+    if table.cut_short == "void":
+        return "everyone-left" if table.stop == "deserted" else "called-off"
+    if set(table.holders) == {"stand-in"}:
+        return "everyone-left"
+    if any(scores):
+        return None
+    return "time-before-a-score" if table.cut_short else "no-score"
 
 
 def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) -> Step[Table[S]]:

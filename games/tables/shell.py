@@ -7,7 +7,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.base import Event
-from games.rules.table import Outcome, Stop
+from games.rules.table import Outcome, Stop, WhyVoid
 from games.tables.parts import cached, render
 from games.tables.scene import Person, Scene
 
@@ -20,6 +20,12 @@ WORDS = {
     "resume": _("The match goes on."),
     "call-time": _("Time is called."),
     "void": _("The match is void."),
+}
+WHY_VOID: dict[WhyVoid, Any] = {
+    "called-off": _("An organiser called it off."),
+    "everyone-left": _("Everyone left the table."),
+    "time-before-a-score": _("Time was called before anyone had scored."),
+    "no-score": _("It ended with every score at 0."),
 }
 
 
@@ -52,6 +58,7 @@ def _ending(outcome: Outcome, people: tuple[Person, ...], seat: int | None, live
     return render(
         "games/table/ending.html",
         void=outcome.void,
+        why_void=outcome.why_void and WHY_VOID[outcome.why_void],
         rows=rows,
         winners=[person for place, person in rows if place.won],
         i_won=live and seat is not None and outcome.places[seat].won,

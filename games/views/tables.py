@@ -15,6 +15,7 @@ from games.live import store
 from games.models import Match
 from games.rules import GAMES
 from games.tables import parts_for
+from games.tables.amended import note_on_result
 from games.tables.scene import REACTIONS, company_of, scene_for
 from games.views.guards import reachable
 from games.views.waiting import waiting_room
@@ -77,6 +78,7 @@ def _live_page(request: HttpRequest, match: Match, seat: int | None, key: str, s
         "match": match,
         "scene": scene,
         "parts": parts_for(scene),
+        "result_note": note_on_result(match, scene.outcome),
         "key": key,
         "socket": socket,
         "reactions": REACTIONS,

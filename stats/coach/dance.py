@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import mean, median
 
 from games.rules.dance.deck import Pose, errors, look_alikes, nearest_card
+from games.rules.dance.scoring import Reason, payments
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
 from stats.coach.moments import Moment
@@ -33,6 +34,8 @@ class Try:
     right: bool
     took_ms: int  # since the reveal, or since the player's coconut before
     instead_of: int | None  # the look-alike that a monkey really showed
+    fault: Reason | None = None  # why the rules punish it
+    cost_a_card: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +112,7 @@ def _round(move: int, view: DanceView, bent: bool, placed: set[int]) -> Round:
     assert view.scoring is not None
     assert view.seat is not None
     cards = [card for card in view.scoring.grid if card is not None]
-    # Whoever finds the card that a mis-bent monkey was meant to show has spotted well.
+    # Whoever finds the card that a mis-bent monkey was meant to show has spotted well, if it is free.
     meant = {seat: nearest_card(pose, cards) for seat, pose in enumerate(view.poses) if pose}
     own, pose, bend = meant.pop(view.seat, None), view.poses[view.seat], None
     if bent and pose and own is not None:
@@ -121,11 +124,15 @@ def _round(move: int, view: DanceView, bent: bool, placed: set[int]) -> Round:
 
 
 def _tries(view: DanceView, own: int | None, sought: list[int]) -> Iterator[Try]:
-    coconuts = [coconut for coconut in view.coconuts if coconut.seat == view.seat]
-    for index, coconut in enumerate(coconuts):
-        if index and coconut.card == own and VARIANTS[view.variant].mode == "duel":
+    assert view.scoring is not None
+    score = view.scoring.score
+    judged = zip(view.coconuts, score.verdicts, payments(score)[0], strict=True)
+    mine = [(coconut, verdict, cost) for coconut, verdict, cost in judged if coconut.seat == view.seat]
+    for index, (coconut, verdict, cost) in enumerate(mine):
+        fault = verdict.reason if verdict.pays or verdict.reason in ("own", "shared") else None
+        if index and coconut.card == own and not fault and VARIANTS[view.variant].mode == "duel":
             continue  # covering one's own card is no search
-        right = coconut.card in sought
-        alike = [] if right else [card for card in sought if card in look_alikes(coconut.card)]
-        took_ms = coconut.after_ms - (coconuts[index - 1].after_ms if index else 0)
-        yield Try(coconut.card, right, took_ms, alike[0] if alike else None)
+        found = coconut.card in sought
+        alike = [] if found else [card for card in sought if card in look_alikes(coconut.card)]
+        took_ms = coconut.after_ms - (mine[index - 1][0].after_ms if index else 0)
+        yield Try(coconut.card, found and not fault, took_ms, alike[0] if alike else None, fault, cost)

@@ -47,7 +47,7 @@ def _summary(rounds: list[Round]) -> dict[str, Any]:
     return {
         "figures": found,
         "cheer": _cheer(found),
-        "tip": _tip(found, to_watch),
+        "tip": _tip(found, to_watch, rounds),
         "limbs": [(LIMB_NAMES[limb.limb], limb) for limb in found.limbs],
         "limbs_picture": _toy(REST, to_watch),
         "mix_ups": [_mix_up(*cards, times) for cards, times in found.mix_ups[:MOST_MIX_UPS]],
@@ -66,9 +66,12 @@ def _cheer(found: Figures) -> str:
     return _("The cards are made to look alike, so this is hard. Each match is practice.")
 
 
-def _tip(found: Figures, to_watch: list[int]) -> str:
+def _tip(found: Figures, to_watch: list[int], rounds: list[Round]) -> str:
     if to_watch and found.bends - found.well_bent >= found.tries - found.right:
         return _("Before you sing, take one more look at the %(limb)s.") % {"limb": LIMB_NAMES[to_watch[0]]}
+    kept_off = sum(each.fault in ("own", "shared") for played in rounds for each in played.tries)
+    if kept_off * 2 > found.tries - found.right:
+        return _("Keep your coconuts off your own card, and off a card that several monkeys show.")
     if found.right < found.tries:
         return _("When a card looks right, check both arms and both legs before you drop your coconut.")
     return ""

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from games.models import Match
+from django.utils.translation import gettext as _
+
+from accounts.names import translated_name
+from games.catalogue import CATALOGUE
+from games.models import Match, Move
 from games.replay import first_table, replay
 from games.rules.base import Event
 from games.rules.table import Table
@@ -16,6 +20,7 @@ class Moment(NamedTuple):
     at: int
     events: list[Event]
     table: Table[Any]
+    move: Move | None = None
 
 
 def scene_at(match: Match, company: Company, seat: int | None, number: int) -> Scene[Any]:
@@ -37,9 +42,22 @@ def film(match: Match, company: Company, seat: int | None) -> dict[str, Any]:
         }
         if changed or moment.events:  # not so for a move that these eyes could not see
             events = with_words(match.game, moment.events, company)
-            frames.append({"n": moment.number, "at": moment.at, "events": events, "parts": changed})
+            words = " ".join(event["words"] for event in events) or _quiet_words(match, company, moment.move)
+            frames.append(
+                {"n": moment.number, "at": moment.at, "words": words, "events": events, "parts": changed}
+            )
         shown = parts
     return {"html": list(html), "frames": frames}
+
+
+def _quiet_words(match: Match, company: Company, move: Move | None) -> str:
+    """For a move that is no event, such as closing a coconut."""
+    if move is None:
+        return _("The table is laid.")
+    if move.seat is None:
+        return _("The time is up.")
+    words = CATALOGUE[match.game].quiet_moves.get(move.move["type"], "")
+    return str(words) % {"name": translated_name(company.names[move.seat])}
 
 
 def _moments(match: Match) -> Iterator[Moment]:
@@ -47,4 +65,4 @@ def _moments(match: Match) -> Iterator[Moment]:
         raise ValueError("only a finished match has a replay")
     yield Moment(0, 0, [], first_table(match))
     for move, table in replay(match):
-        yield Moment(move.number, move.at, move.events, table)
+        yield Moment(move.number, move.at, move.events, table, move)

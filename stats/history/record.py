@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from accounts.models import Player
+from games.live import store
 from games.models import Match, Result
+from games.rules import table as tables
 from games.tables import describe
 from games.tables.scene import Company
 from stats.history.naming import Names
@@ -16,6 +18,11 @@ class Sentence(NamedTuple):
 
 def finished_match(result: Result) -> Match | None:
     return result.match if result.match and result.match.status == Match.Status.FINISHED else None
+
+
+def outcome_of(match: Match) -> tables.Outcome | None:
+    """As it was played, whatever has become of its result."""
+    return tables.outcome(match.rules, store.load([match.pk])[match.pk].table)
 
 
 def everyone_in(result: Result, match: Match) -> list[Player]:

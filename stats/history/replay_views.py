@@ -14,10 +14,11 @@ from accounts.heavy import heavy
 from accounts.players import View, viewer_of
 from games.models import Match, Result
 from games.tables import parts_for
+from games.tables.amended import note_on_result
 from stats.history.documents import match_document
 from stats.history.frames import film, scene_at
 from stats.history.naming import Names
-from stats.history.record import company_for, everyone_in, finished_match
+from stats.history.record import company_for, everyone_in, finished_match, outcome_of
 from stats.history.rows import with_placings
 
 
@@ -57,6 +58,7 @@ def replay(request: HttpRequest, result: Result, match: Match) -> HttpResponse:
         "scene": scene,
         "eyes": None if seat is None else scene.people[seat],
         "parts": parts_for(scene),
+        "result_note": note_on_result(match, outcome_of(match)),
         "wait_scale": settings.WAIT_SCALE,
     }
     return render(request, "stats/history/replay.html", context)

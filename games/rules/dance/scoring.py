@@ -63,6 +63,21 @@ def score_round(
     )
 
 
+def payments(score: RoundScore) -> tuple[list[bool], set[int]]:
+    """Whether each coconut really cost a card, and the seats whose mis-bent monkey did.
+
+    There are no debts, so only a player's first faults are paid for, as far as their cards go.
+    """
+    left = [
+        had + len(won) - kept for had, won, kept in zip(score.before, score.won, score.after, strict=True)
+    ]
+    coconuts = []
+    for verdict in score.verdicts:
+        coconuts.append(verdict.pays and left[verdict.seat] > 0)
+        left[verdict.seat] -= coconuts[-1]
+    return coconuts, {seat for seat in score.mis_bent if left[seat]}
+
+
 def _judge(
     variant: DanceVariant, matched: Sequence[int | None], earlier: list[Verdict], seat: int, card: int
 ) -> Reason:

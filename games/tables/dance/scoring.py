@@ -7,7 +7,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.rules.dance.deck import Pose, errors, nearest_card
-from games.rules.dance.scoring import Verdict
+from games.rules.dance.scoring import Verdict, payments
 from games.rules.dance.state import Coconut, Scoring
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
@@ -59,13 +59,16 @@ def part(scene: Scene[DanceView]) -> str:
 def _screen(played: Round) -> str:
     matched, score = played.scoring.matched, played.scoring.score
     cards = dict.fromkeys(card for card in matched if card is not None)
-    strays: dict[int, list[Verdict]] = {}
-    for verdict in score.verdicts:
+    paid, paid_for_bend = payments(score)
+    # A pile has one mark, so those who paid lie apart from those who had nothing to pay with.
+    piles: dict[tuple[int, bool], list[int]] = {}
+    for verdict, cost in zip(score.verdicts, paid, strict=True):
         if verdict.card not in cards:
-            strays.setdefault(verdict.card, []).append(verdict)
-    stories = [_card_story(played, card) for card in cards]
-    stories += [_mis_bent_story(played, seat) for seat in score.mis_bent]
-    return render("games/dance/scoring.html", stories=stories, strays=list(strays.items()))
+            piles.setdefault((verdict.card, cost), []).append(verdict.seat)
+    strays = [(card, cost, seats) for (card, cost), seats in piles.items()]
+    stories = [_card_story(played, card, paid) for card in cards]
+    stories += [_mis_bent_story(played, seat, seat in paid_for_bend) for seat in score.mis_bent]
+    return render("games/dance/scoring.html", stories=stories, strays=strays)
 
 
 def _seconds(ms: int) -> str:
@@ -73,21 +76,21 @@ def _seconds(ms: int) -> str:
     return number_format(ms / 1000, 1 if ms >= 100 else 3)
 
 
-def _card_story(played: Round, card: int) -> Story:
+def _card_story(played: Round, card: int, paid: list[bool]) -> Story:
     owners = [seat for seat, matched in enumerate(played.scoring.matched) if matched == card]
-    timed = zip(played.scoring.score.verdicts, played.coconuts, strict=True)
-    here = [(verdict, coconut.after_ms) for verdict, coconut in timed if verdict.card == card]
-    won_at = next((ms for verdict, ms in here if verdict.reason == "won"), None)
+    timed = zip(played.scoring.score.verdicts, played.coconuts, paid, strict=True)
+    here = [(verdict, coconut.after_ms, cost) for verdict, coconut, cost in timed if verdict.card == card]
+    won_at = next((ms for verdict, ms, _cost in here if verdict.reason == "won"), None)
     duel_is_off = played.scoring.score.picks_a_card is not None
     lines = [
         Line(
             verdict.seat,
             played.names[verdict.seat],
             _why(verdict, ms, won_at or 0, duel_is_off),
-            1 if verdict.reason == "won" else -verdict.pays,
+            1 if verdict.reason == "won" else -cost,
             late=verdict.reason == "late",
         )
-        for verdict, ms in here
+        for verdict, ms, cost in here
     ]
     if duel_is_off:
         lines.append(Line(owners[0], played.names[owners[0]], _("may take any card"), 1))
@@ -114,11 +117,11 @@ def _why(verdict: Verdict, ms: int, won_at: int, duel_is_off: bool) -> str:
     return _("no coconut counts") if duel_is_off else _("first coconut was wrong")
 
 
-def _mis_bent_story(played: Round, seat: int) -> Story:
+def _mis_bent_story(played: Round, seat: int, cost: bool) -> Story:
     pose = played.poses[seat]
     assert pose is not None
     card = nearest_card(pose, [card for card in played.scoring.grid if card is not None])
     error, segment = max(zip(errors(pose, card), range(len(pose)), strict=True))
     why = _("mis-bent, %(segment)s %(degrees)s° off") % {"segment": SEGMENTS[segment], "degrees": error}
-    line = Line(seat, played.names[seat], why, -played.scoring.score.mis_bent_pay)
+    line = Line(seat, played.names[seat], why, -cost)
     return Story([pictures.over_card(seat, pose, card, played.tolerance)], [line], "mis-bent")

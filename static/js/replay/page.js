@@ -20,7 +20,8 @@ const projector = new Projector(stage, film, drawControls);
 
 async function fetchFilm() {
   const response = await fetch(root.dataset.frames).catch(() => null);
-  if (response?.ok) return response.json();
+  const frames = response?.ok && (await response.json().catch(() => null));
+  if (frames) return frames;
   caption.lastElementChild.textContent = caption.dataset.failed;
   throw new Error("the replay's frames did not arrive");
 }
@@ -34,7 +35,7 @@ function drawControls() {
   const frame = projector.frames[projector.wanted];
   const number = `${caption.dataset.move} ${frame.n}`;
   caption.firstElementChild.textContent = frame.n && !frame.isEnd ? number : "";
-  caption.lastElementChild.textContent = frame.isEnd ? caption.dataset.end : lastWords();
+  caption.lastElementChild.textContent = frame.isEnd ? caption.dataset.end : frame.words;
   slider.value = projector.wanted;
   slider.setAttribute("aria-valuetext", frame.isEnd ? caption.dataset.end : number);
   root.classList.toggle("is-playing", projector.playing);
@@ -44,12 +45,6 @@ function drawControls() {
   // Browsers refuse a page that changes its address as often as a dragged slider would.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", link.value), 300);
-}
-
-// Closing a coconut or bending an arm is no event, so the words before it stay.
-function lastWords() {
-  const told = projector.frames.slice(0, projector.wanted + 1).findLast(({ events }) => events.some(({ words }) => words));
-  return told ? told.events.map(({ words }) => words).join(" ") : caption.dataset.start;
 }
 
 function withMove(address, move) {

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -32,6 +33,11 @@ class Round:
     def play(self, seat, move, now=0):
         self.table = tables.apply(RULES, self.table, seat, move, self.chance, now).state
 
+    def holding(self, *counts):
+        hands = tuple((24,) * count for count in counts)
+        self.table = replace(self.table, game=replace(self.table.game, hands=hands))
+        return self
+
     def search(self, *coconuts):
         self.play(None, tables.CLOCK)
         for seat, card, ms in coconuts:
@@ -49,7 +55,8 @@ class Round:
 
 
 def test_the_scoring_gives_each_reason_and_margin():
-    played = Round("classic", *CARDS[:3]).search((0, 2, 3200), (1, 2, 4100), (2, 2, 5000), (0, 9, 6000))
+    played = Round("classic", *CARDS[:3]).holding(0, 0, 1)
+    played.search((0, 2, 3200), (1, 2, 4100), (2, 2, 5000), (0, 9, 6000))
     assert played.scoring == (
         "Mira: not found <b>Jo</b>: not found "
         "Mira: first, in 3.2 s +1 <b>Jo</b>: 0.9 s too late Zoë: own card −1 Nobody's card"
@@ -61,7 +68,7 @@ def test_a_photo_finish_shows_its_margin():
 
 
 def test_a_shared_card_is_one_story():
-    played = Round("classic", CARDS[0], CARDS[0], CARDS[1]).search((2, 0, 900))
+    played = Round("classic", CARDS[0], CARDS[0], CARDS[1]).holding(0, 0, 1).search((2, 0, 900))
     assert played.scoring == "Zoë: shared card −1 Zoë: not found"
     assert played.parts(0)["scoring"].count("#card-0") == 2
 
@@ -70,7 +77,39 @@ def test_a_shared_card_is_one_story():
     ("variant", "paid"), [("classic-beginner", 0), ("classic", 1), ("classic-professional", 2)]
 )
 def test_only_what_is_paid_is_marked_as_paid(variant, paid):
-    assert Round(variant, CARDS[0], CARDS[1], REST).search((0, 9, 900)).scoring.count("−1") == paid
+    played = Round(variant, CARDS[0], CARDS[1], REST).holding(1, 1, 1)
+    assert played.search((0, 9, 900)).scoring.count("−1") == paid
+
+
+@pytest.mark.parametrize("held", [(0, 0, 0), (1, 0, 0), (0, 1, 1), (2, 0, 2), (3, 3, 3)])
+def test_nobody_is_shown_paying_a_card_that_they_do_not_have(held):
+    played = Round("classic-professional", CARDS[0], CARDS[1], REST).holding(*held)
+    played.search((0, 0, 1), (0, 9, 2), (1, 8, 3), (2, 7, 4))
+    assert played.scoring.count("−1") == sum(held) - sum(map(len, played.table.game.hands))
+
+
+def test_a_card_won_in_the_round_pays_for_a_fault_and_a_pile_shows_who_paid():
+    played = Round("classic-professional", *CARDS[:3]).search((0, 9, 1), (1, 9, 2), (0, 1, 3))
+    unpaid, paid = sorted(
+        played.parts(0)["scoring"].split('class="stray"')[1:], key=lambda pile: "−1" in pile
+    )
+    assert [(pile.count("<i>"), "−1" in pile) for pile in (unpaid, paid)] == [(1, False), (1, True)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        ([(None, "call-time")], "Time was called before anyone had scored."),
+        ([(None, "void")], "An organiser called it off."),
+        ([(0, "leave"), (1, "leave"), (None, "clock")], "Everyone left the table."),
+        ([(0, "leave"), (1, "leave"), (None, "call-time")], "Everyone left the table."),
+    ],
+)
+def test_a_void_table_says_why(moves, why):
+    played = Round("duel", None, None)
+    for seat, kind in moves:
+        played.play(seat, {"type": kind})
+    assert why in played.parts(0)["ending"]
 
 
 def test_a_mis_bent_monkey_lies_over_its_nearest_card_with_the_joint_marked():

@@ -1,3 +1,5 @@
+import pytest
+
 from games.rules.dance.deck import CARDS, look_alikes
 from stats.coach.dance import LimbFigures, analyse, figures
 from tests.stats.coach.recording import RecordedDance, bots_moments
@@ -69,3 +71,23 @@ def test_the_figures_tell_the_bots_apart():
     assert hard.spot_seconds < easy.spot_seconds
     assert hard.percent_right > easy.percent_right
     assert all(good.mean_off < poor.mean_off for good, poor in zip(hard.limbs, easy.limbs, strict=True))
+
+
+@pytest.mark.parametrize("held", [0, 1])
+@pytest.mark.parametrize(
+    ("cards", "fault"), [((3, 1, 1), "shared"), ((1, 1, 2), "shared"), ((1, 3, 2), "own")]
+)
+def test_a_punished_coconut_is_not_a_right_one(cards, fault, held):
+    table = RecordedDance()
+    table.give(held, 0, 0)
+    table.round(cards, (0, 1))
+    (coconut,) = analyse(table.moments())[0].tries
+    assert (coconut.right, coconut.fault, coconut.cost_a_card) == (False, fault, bool(held))
+
+
+@pytest.mark.parametrize(("variant", "right"), [("classic", True), ("classic-professional", False)])
+def test_a_mis_bent_monkey_s_card_is_right_only_where_it_costs_nothing(variant, right):
+    table = RecordedDance(variant)
+    bend_with_a_stray_forearm(table, 1, 1)
+    table.round([3, 2], (0, 1))
+    assert [each.right for each in analyse(table.moments())[0].tries] == [right]

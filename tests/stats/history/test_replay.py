@@ -2,8 +2,10 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
-from games.models import Result
+from games.live.play import play
+from games.models import Result, ResultChange
 from games.replay import replay
+from games.results import changing
 from games.rules import rules_for
 from games.rules import table as tables
 from games.rules.chance import StoredChance
@@ -97,3 +99,53 @@ def test_no_route_names_a_child_or_opens_a_private_club_to_an_outsider(clock, is
         assert "Pipkin" not in response.text
         assert "Pipkin" in client_of(mira).get(address).text
         assert client_of(mira).post(address).status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "kind", "words"),
+    [("coco", "standard", "close", "closes the coconut."), ("dance", "duel", "next", "is ready to go on.")],
+)
+def test_each_caption_tells_its_own_move(clock, client, game, variant, kind, words):
+    players = people(2)
+    match = play_to_end(started(players, game, variant), clock)
+    frames = client.get(reverse("replay_frames", args=[match.result.pk])).json()["frames"]
+    captions = {frame["n"]: frame["words"] for frame in frames}
+    quiet = next(move for move in match.moves.all() if move.move["type"] == kind and not move.events)
+
+    assert captions[quiet.number] == f"{players[quiet.seat].name} {words}"
+    assert all(captions.values())
+
+
+def test_the_replay_and_the_table_say_that_the_result_was_changed(clock):
+    players = people(2)
+    match = play_to_end(started(players), clock)
+    client = client_of(players[0])
+    pages = (
+        reverse("replay", args=[match.result.pk]),
+        match.get_absolute_url(),
+        reverse("watch", args=[match.watch_key]),
+    )
+
+    def notes():
+        texts = [client.get(page).text for page in pages]
+        return {
+            word for word in ("voided", "corrected") if all(f"was {word} later" in text for text in texts)
+        }
+
+    assert notes() == set()
+    for void, expected in ((True, {"voided"}), (False, set())):
+        with changing(match.result, ResultChange.Kind.VOIDED, None, "") as result:
+            result.void = void
+        assert notes() == expected
+    with changing(match.result, ResultChange.Kind.CORRECTED, None, "") as result:
+        result.placings.update(place=1, won=True)
+    assert notes() == {"corrected"}
+
+
+def test_the_result_of_a_void_match_says_why(clock, client):
+    match = started(people(2))
+    play(match.pk, None, {"type": "call-time"})
+    result = Result.objects.get(match=match)
+
+    assert "Time was called before anyone had scored." in client.get(reverse("result", args=[result.pk])).text
+    assert "later" not in client.get(reverse("replay", args=[result.pk])).text
