@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
@@ -59,6 +60,12 @@ class GameForm(FiguresForm):
         if self.asked["variant"] in VARIANT_NAMES.keys() - self.variant_names.keys():
             self.asked["variant"] = ""
         self.offer("variant", {"": _("All variants")} | self.variant_names)
+
+    @property
+    def shared_query(self) -> str:
+        """The choices that go along from the leaderboard to the charts, and back."""
+        chosen = self.chosen | {"bots": self.chosen["bots"] and "on"}
+        return urlencode({name: chosen[name] for name in ("game", "variant", "bots") if chosen[name]})
 
 
 class BoardForm(GameForm):

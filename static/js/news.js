@@ -3,7 +3,6 @@
 import { Line } from "./line.js";
 
 const LEAST_GAP_MS = 400;
-const RETRY_MS = 1500;
 const lines = new Map();
 
 function follow(element) {
@@ -36,15 +35,6 @@ function keepUp() {
     lines.delete(element);
   }
   for (const element of document.querySelectorAll("[data-news]")) if (!lines.has(element)) follow(element);
-}
-
-// One lost request must not leave a child waiting for a match that has begun.
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target, detail }) => {
-    const cause = detail.requestConfig?.triggeringEvent?.type;
-    const refused = detail.xhr.status >= 400 && detail.xhr.status < 500;
-    if (["news", "ended"].includes(cause) && !refused) setTimeout(() => htmx.trigger(target, cause), RETRY_MS);
-  });
 }
 
 document.addEventListener("htmx:load", keepUp);

@@ -1,5 +1,6 @@
 // The small things that any page may use.
 
+import "./failed-requests.js";
 import "./news.js";
 
 // <form data-confirm="Are you sure?">

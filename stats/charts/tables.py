@@ -4,9 +4,10 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db import models
+from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
@@ -37,9 +38,18 @@ def counts_for(club: Club | None, game: str, variant: str, bots: bool) -> list[C
 
 
 def most_played_variant(club: Club | None, game: str) -> str | None:
-    first_seats = TableTally.objects.filter(club=club, game=game, measure=TableTally.SEAT, value=0)
-    variants = first_seats.values("variant").annotate(played=Sum("matches")).order_by("-played", "variant")
-    return next((row["variant"] for row in variants[:1]), None)
+    """Matches between people come first, since the charts open without the others."""
+    rows: models.QuerySet[Any]
+    people = Q(with_bots=False)
+    if club:  # a typed or imported result has no seats, so the tallies of tables lack it
+        rows = club.results.filter(game=game, void=False).values("variant")
+        rows = rows.annotate(by_people=models.Count("pk", filter=people), played=models.Count("pk"))
+    else:
+        rows = TableTally.objects.filter(club=None, game=game, measure=TableTally.SEAT, value=0).values(
+            "variant"
+        )
+        rows = rows.annotate(by_people=Sum("matches", filter=people, default=0), played=Sum("matches"))
+    return next((row["variant"] for row in rows.order_by("-by_people", "-played", "variant")[:1]), None)
 
 
 def seat_chart(counts: Sequence[Count]) -> Chart:

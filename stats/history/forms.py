@@ -62,6 +62,9 @@ class HistoryForm(forms.Form):
         clubs = _clubs_of(subject, viewer)
         seasons = Season.objects.filter(entries__player=subject, league__club__in=clubs)
         self._seasons = {str(season.pk): season for season in seasons.select_related("league")}
+        if game := CATALOGUE.get(query.get("game", "")):
+            # Only what is shown: `clean` has better words for another game's variant.
+            self.fields["variant"].widget.choices = [ANY, *game.variant_names.items()]
         self._offer("club", list(clubs.order_by("name").values_list("slug", "name")))
         self._offer("season", [(pk, str(season)) for pk, season in self._seasons.items()])
         self._offer("opponent", self._opponents(viewer))
@@ -102,6 +105,14 @@ class HistoryForm(forms.Form):
             found += met_as.filter(player=chosen, result__in=self.everything).order_by()[:1]
         names = {pk: f"{name} ({LEVEL_NAMES[level]})" if level else name for pk, name, level in found}
         return sorted(names.items(), key=lambda choice: choice[1].casefold())
+
+
+def without_stale_variant(query: QueryDict) -> QueryDict:
+    """Choosing another game sends the old game's variant along, which is nobody's mistake."""
+    game, kept = GAMES.get(query.get("game", "")), query.copy()
+    if game and query.get("variant") in VARIANT_NAMES.keys() - game.variants.keys():
+        del kept["variant"]
+    return kept
 
 
 def _clubs_of(subject: Player, viewer: Player | None) -> QuerySet[Club]:

@@ -15,10 +15,11 @@ from clubs.access import is_member, is_organiser
 from games.access import seat_of
 from games.catalogue import CATALOGUE
 from games.models import Result
+from games.tables.shell import WHY_VOID
 from leagues.files.writing import download
 from stats.history.filters import NEWEST_FIRST
-from stats.history.forms import HistoryForm
-from stats.history.record import company_for, finished_match, moves_in_words
+from stats.history.forms import HistoryForm, without_stale_variant
+from stats.history.record import company_for, finished_match, moves_in_words, outcome_of
 from stats.history.rows import rows_of, with_placings
 from stats.history.sheet import history_sheet
 from stats.players import visible_player, visible_players
@@ -32,7 +33,7 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     viewer, subject = viewer_of(request), _subject(request, pk)
     if subject is None:
         return render(request, "stats/history/nobody.html")
-    form = HistoryForm(request.GET, subject, viewer)
+    form = HistoryForm(without_stale_variant(request.GET), subject, viewer)
     # One pass over the history gives both its length and this page.
     ids = list(form.results().order_by(*NEWEST_FIRST).values_list("pk", flat=True))
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -71,6 +72,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     viewer = viewer_of(request)
     result = get_object_or_404(with_placings(Result.objects.visible_to(viewer)), pk=pk)
     match = finished_match(result)
+    outcome = outcome_of(match) if match and result.void else None
     context = {
         "result": result,
         "row": rows_of([result], viewer, viewer)[0],
@@ -78,6 +80,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
             visible_players(viewer).filter(placings__result=result).values_list("pk", flat=True)
         ),
         "match": match,
+        "why_void": WHY_VOID[outcome.why_void] if outcome and outcome.why_void else "",
         "has_coach": match and CATALOGUE[match.game].coach and seat_of(match, viewer) is not None,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),

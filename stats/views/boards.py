@@ -56,10 +56,15 @@ def opening_game(viewer: Player | None, club: Club | None) -> dict[str, str]:
     """A form's default: the game that the club, or else the viewer, played last."""
     game = None
     if club:
-        game = Result.objects.filter(club=club).order_by("-pk").values_list("game", flat=True).first()
+        game = (
+            Result.objects.filter(club=club, void=False)
+            .order_by("-pk")
+            .values_list("game", flat=True)
+            .first()
+        )
     elif viewer:
         game = (
-            Placing.objects.filter(player=viewer)
+            Placing.objects.filter(player=viewer, result__void=False)
             .order_by("-pk")
             .values_list("result__game", flat=True)
             .first()

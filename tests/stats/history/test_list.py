@@ -75,7 +75,6 @@ def test_each_filter_finds_its_matches_on_the_page_and_in_the_csv():
         ("opponent=%00", "to choose in this history"),
         ("since=soon", "Enter a valid date"),
         ("since=2026-02-01&until=2026-01-01", "before the first"),
-        ("game=coco&variant=duel", "“Duel” is not a variant of Coco Crazy"),
     ],
 )
 def test_a_wrong_filter_is_named(query, words):
@@ -88,6 +87,20 @@ def test_a_wrong_filter_is_named(query, words):
     assert listed(response) == []
     refusal = client_of(mira).get(f"{reverse('history_csv')}?{query}")
     assert (refusal.status_code, words in refusal.text) == (400, True)
+
+
+def test_choosing_another_game_drops_the_variant_of_the_old_one():
+    mira, jonas = people(2)
+    played(mira, jonas, variant="expert")
+    duel, query = played(mira, jonas, game="dance", variant="duel"), "?game=dance&variant=expert"
+
+    response = client_of(mira).get(HISTORY + query, headers={"HX-Request": "true"})
+
+    assert listed(response) == [duel]
+    assert response["HX-Push-Url"] == f"{HISTORY}?game=dance"
+    assert ('value="duel"' in response.text, 'value="expert"' in response.text) == (True, False)
+    refusal = client_of(mira).get(reverse("history_csv") + query)
+    assert (refusal.status_code, "“Expert” is not a variant of" in refusal.text) == (400, True)
 
 
 def test_pages_keep_the_filters_and_htmx_gets_only_the_list():
