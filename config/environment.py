@@ -176,8 +176,10 @@ def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult |
 
 def _need_package(name: str, module: str) -> None:
     if not find_spec(module):
-        how = (
-            "pip install -r requirements-large.txt" if IS_CHECKOUT else "pip install '.[large]' in a checkout"
+        # A bare `pip` may belong to another Python.
+        wanted = ["-r", str(ROOT / "requirements-large.txt")] if IS_CHECKOUT else [".[large]"]
+        how = shlex.join([sys.executable, "-m", "pip", "install", *wanted]) + (
+            "" if IS_CHECKOUT else " in a checkout"
         )
         sys.exit(f"{name} needs more packages. Run: {how}")
 

@@ -1,3 +1,5 @@
+import os
+import shlex
 import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -29,7 +31,17 @@ def backup(request: HttpRequest) -> HttpResponseBase:
             return _download()
         except (CommandFailed, OSError) as error:
             messages.error(request, _("The backup could not be made. %(cause)s") % {"cause": error})
-    return render(request, "home/backup.html", {"command": settings.COMMAND})
+    return render(request, "home/backup.html", {"command": _restore_command()})
+
+
+def _restore_command() -> str:
+    """It is typed in another terminal, perhaps by another user, so it must itself say which data it means."""
+    folder = f"MONKEY_DATA_DIR={shlex.quote(str(settings.DATA_DIR))}"
+    # That address may hold a password. This way the shell stops, where SQLite would have been filled instead.
+    database = (
+        ['DATABASE_URL="${DATABASE_URL:?set it as for the site}"'] if os.environ.get("DATABASE_URL") else []
+    )
+    return " ".join([folder, *database, settings.COMMAND, "restore FILE --replace"])
 
 
 def _download() -> StreamingHttpResponse:
