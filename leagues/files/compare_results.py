@@ -8,16 +8,20 @@ from datetime import date, datetime, time
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from clubs.models import Club
 from games.models import Placing, Result
 from games.results import noon_on
 from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.names import match_names
-from leagues.files.plays import MEMBER, Play
+from leagues.files.plays import MEMBER, Play, Seat, is_deleted
 from leagues.files.report import Report
 from leagues.files.text import name_key, quoted
 
 KEEP, ADD = "keep", "add"
+# A deleted player matches any name that the club does not know, or an export from before the deletion
+# would bring the name back, and each of their results a second time.
+NAMELESS = -1
 
 
 @dataclass
@@ -26,6 +30,12 @@ class NewResults:
     players: dict[str, int | None] = field(default_factory=dict)  # by name key; None for someone new
     newcomers: dict[str, str] = field(default_factory=dict)  # the names of those, as first spelled
     known: int = 0  # plays that the club has already
+    archived: set[str] = field(
+        default_factory=set
+    )  # the keys of the newcomers who go straight to the archive
+    deleted: set[str] = field(
+        default_factory=set
+    )  # the keys of new players who have no name, and do not join
 
 
 def played_at(play: Play, club: Club) -> datetime:
@@ -45,18 +55,31 @@ def compare_results(plays: list[Play], club: Club, report: Report) -> NewResults
     unclaimed = _contents(club, fresh.values(), but=in_file.keys() & stored)
     tables_before = {source.rpartition(":")[0] for source in stored - in_file.keys() if ":table:" in source}
     new = NewResults(players=players)
+    deleted = Placing.objects.filter(result__club=club, player__kind=Player.Kind.DELETED)
+    nameless = set(deleted.values_list("player", flat=True))
+    named = {key: None if player in nameless else player for key, player in players.items()}
     for source, play in fresh.items():
         _check_one_seat_each(play, players, report)
-        if _claim(unclaimed, play, players, club):
+        if _claim(unclaimed, play, named, club):
             continue
         if source.rpartition(":")[0] in tables_before and _ask_about_change(source, play, report) == KEEP:
             continue
         new.plays[source] = play
         for seat in play.seats:
             if seat.kind == MEMBER and players[name_key(seat.name)] is None:
-                new.newcomers.setdefault(name_key(seat.name), seat.name)
+                _add_player(new, seat)
     new.known = len(plays) - len(new.plays)
     return new
+
+
+def _add_player(new: NewResults, seat: Seat) -> None:
+    key = name_key(seat.name)
+    if is_deleted(key):
+        new.deleted.add(key)
+        return
+    new.newcomers.setdefault(key, seat.name)
+    if seat.archived:
+        new.archived.add(key)
 
 
 def _digest(*parts: object) -> str:
@@ -90,7 +113,8 @@ def _contents(club: Club, plays: Iterable[Play], but: set[str]) -> dict[Hashable
     seats = defaultdict(list)
     placings = Placing.objects.filter(result__in=results).order_by()
     for result, player, kind, place in placings.values_list("result", "player", "player__kind", "place"):
-        seats[result].append((0 if kind in OUTSIDERS else player, place))
+        who = 0 if kind in OUTSIDERS else NAMELESS if kind == Player.Kind.DELETED else player
+        seats[result].append((who, place))
     found = defaultdict(list)
     for pk, source, at, day, game, variant in results.values_list(
         "pk", "source", "played_at", "played_on", "game", "variant"
@@ -104,7 +128,9 @@ def _claim(
     unclaimed: dict[Hashable, list[datetime]], play: Play, players: dict[str, int | None], club: Club
 ) -> bool:
     """Each stored result stands for one play at most, since a rematch can end the same way."""
-    seats = [((players[name_key(s.name)] or -1) if s.kind == MEMBER else 0, s.place) for s in play.seats]
+    seats = [
+        ((players[name_key(s.name)] or NAMELESS) if s.kind == MEMBER else 0, s.place) for s in play.seats
+    ]
     when = played_at(play, club)
     times = unclaimed.get(_content(when.date(), play.game, play.variant, seats), [])
     same_minute = (at for at in times if (at.hour, at.minute) == (when.hour, when.minute))

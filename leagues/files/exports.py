@@ -17,7 +17,7 @@ from leagues.standings import standings
 
 ROSTER_HEADER: list[Value] = ["name", "role", "email"]
 RESULTS_HEADER: list[Value] = ["date", "table", "game", "variant", "player", "place", "score"]
-_MORE_OF_A_RESULT: list[Value] = ["won", "abandoned", "kind", "time", "rated", "void"]
+_MORE_OF_A_RESULT: list[Value] = ["won", "abandoned", "kind", "time", "rated", "void", "archived"]
 
 
 def roster_rows(club: Club) -> Iterator[list[Value]]:
@@ -33,6 +33,8 @@ def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
     results = Result.objects.visible_to(viewer).filter(club=club)
     in_order = list(results.in_order_played())
     names = names_in(club)
+    current = set(club.memberships.filter(left_at=None).values_list("player", flat=True))
+    archived: set[Value] = {name for player, name in names.items() if player not in current}
     placings: dict[int, list[list[Value]]] = defaultdict(list)
     for result_id, player, name, kind, place, score, won, abandoned in Placing.objects.filter(
         result__in=results
@@ -50,7 +52,8 @@ def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
         rated = result.rated and (not result.with_guests or any(seat[-1] == GUEST for seat in seats))
         table: list[Value] = [when.date(), tables[when.date()], GAME_NAMES[result.game], result.variant]
         for seat in seats:
-            yield [*table, *seat, clock, _yes(rated), _yes(result.void)]
+            is_archived = seat[-1] == MEMBER and seat[0] in archived
+            yield [*table, *seat, clock, _yes(rated), _yes(result.void), _yes(is_archived)]
 
 
 def standings_rows(season: Season, to_member: bool) -> Iterator[list[Value]]:

@@ -1,11 +1,13 @@
 """A table's result as a file gives it, before its names are matched with a club's players."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, time
 
 from django.utils.translation import gettext as _
 
+from accounts.names import DELETED_NAME
 from leagues.files.report import Report
 from leagues.files.text import name_key, quoted
 
@@ -21,6 +23,7 @@ class Seat:
     score: int | None = None
     abandoned: bool = False
     kind: str = MEMBER  # Guests and bots do not join the club.
+    archived: bool = False  # No member now, of the club that the file came from.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,11 @@ class Play:
     rated: bool = True
     void: bool = False
     uuid: str = ""
+
+
+def is_deleted(name: str) -> bool:
+    """Whether it is what an export calls a deleted player. Several of them are numbered apart."""
+    return bool(re.fullmatch(rf"{DELETED_NAME}( \([0-9]{{1,6}}\))?", name, re.IGNORECASE))
 
 
 def shared_places(ranks: Sequence[int]) -> list[int]:

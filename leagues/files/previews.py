@@ -83,12 +83,14 @@ class ResultsPreview:
 
     def summary(self) -> dict[str, Any]:
         names = names_in(self.club)
+        joining = [name for key, name in self.new.newcomers.items() if key not in self.new.archived]
         return {
             "adds_something": bool(self.new.plays),
             "new": len(self.new.plays),
             "known": self.new.known,
-            "joining": len(self.new.newcomers),
-            "newcomers": list(self.new.newcomers.values())[:SHOWN_ROWS],
+            "joining": len(joining),
+            "newcomers": joining[:SHOWN_ROWS],
+            "archived": len(self.new.archived),
             "rows": [self._row(play, names) for play in list(self.new.plays.values())[:SHOWN_ROWS]],
         }
 

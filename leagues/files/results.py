@@ -31,6 +31,7 @@ COLUMNS = Columns(
         "kind": "",
         "rated": "",
         "void": "",
+        "archived": "",
     }
 )
 REQUIRED = ["date", "table", "game", "player", "place"]
@@ -130,6 +131,7 @@ def _read_line(record: Record, report: Report) -> _Line:
         score=read_cell(record, "score", cells.read_score, report),
         abandoned=bool(abandoned),
         kind=read_cell(record, "kind", _read_kind, report) or MEMBER,
+        archived=bool(read_cell(record, "archived", cells.read_yes_or_no, report)),
     )
     return _Line(seat, won, game, variant, rated, void)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.files import limits
 from leagues.files.cells import read_cell, read_name
+from leagues.files.plays import is_deleted
 from leagues.files.report import BadCell, Refused, Report
 from leagues.files.sheet import Columns, Record, read_records, read_rows
 from leagues.files.text import clean, keyword, name_key, quoted
@@ -36,6 +37,7 @@ class Person:
     name: str
     role: str
     email: str
+    archived: bool = False
 
 
 def read_roster(data: bytes, report: Report) -> list[Person]:
@@ -50,7 +52,11 @@ def read_roster(data: bytes, report: Report) -> list[Person]:
         name = read_cell(record, "name", read_name, report)
         role = read_cell(record, "role", _read_role, report)
         email = read_cell(record, "email", _read_email, report)
-        if name and name_key(name) in people:
+        if name and is_deleted(name):
+            report.fault(
+                record.row, _("%s stands for someone who was deleted, and cannot join.") % quoted(name)
+            )
+        elif name and name_key(name) in people:
             message = _("%(name)s is also in row %(row)d. If they are two people, add an initial to one.")
             report.fault(record.row, message % {"name": quoted(name), "row": people[name_key(name)].row})
         elif name:

@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import DELETED_NAME
 from clubs.models import Club
 from games.models import Placing, Result
 from games.results import ResultBatch
@@ -23,13 +24,14 @@ Who = tuple[str, str]  # The kind of seat, and a member's name key or an outside
 def store_results(new: NewResults, club: Club, by: Player | None) -> None:
     batch = ResultBatch(club, list(_entries(new.plays, club)), by)
     who = [each for play in new.plays.values() for each in _who_sat(play)]
-    newcomers = Newcomers([Person(0, name, "member", "") for name in new.newcomers.values()], club)
+    people = [Person(0, name, "member", "", key in new.archived) for key, name in new.newcomers.items()]
+    newcomers = Newcomers(people, club)
     imported = Result.objects.filter(club=club, source__startswith="import:")
     with transaction.atomic():
         added = dict(zip(new.newcomers, newcomers.add(), strict=True))
         if not new.plays.keys().isdisjoint(imported.values_list("source", flat=True)):
             raise Refused(_("Some of these results were imported a moment ago. Please look again."))
-        players = _players(new.players | added, dict.fromkeys(who))
+        players = _players(new.players | added | _add_deleted(new.deleted), dict.fromkeys(who))
         batch.record(players[each] for each in who)
 
 
@@ -63,6 +65,15 @@ def _entries(plays: dict[str, Play], club: Club) -> Iterator[tuple[Result, list[
 def _who_sat(play: Play) -> list[Who]:
     outsiders = numbered_apart({at: seat.name for at, seat in enumerate(play.seats) if seat.kind != MEMBER})
     return [(seat.kind, outsiders.get(at) or name_key(seat.name)) for at, seat in enumerate(play.seats)]
+
+
+def _add_deleted(keys: set[str]) -> dict[str, int]:
+    """In the order of their numbers, so that this club's files number them alike."""
+    in_order = sorted(keys, key=lambda key: (len(key), key))
+    players = Player.objects.bulk_create(
+        Player(kind=Player.Kind.DELETED, name=DELETED_NAME) for _key in in_order
+    )
+    return {key: player.pk for key, player in zip(in_order, players, strict=True)}
 
 
 def _players(members: dict[str, int | None], everyone: Iterable[Who]) -> dict[Who, int]:

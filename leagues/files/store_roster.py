@@ -69,7 +69,13 @@ class Newcomers:
             Player, (Player(kind=Player.Kind.NAME, name=p.name, created_at=self.now) for p in people)
         )
         self.memberships = Insert(
-            Membership, (Membership(club=club, role=p.role, contact_email=p.email) for p in people)
+            Membership,
+            (
+                Membership(
+                    club=club, role=p.role, contact_email=p.email, left_at=self.now if p.archived else None
+                )
+                for p in people
+            ),
         )
 
     def add(self) -> list[int]:
