@@ -36,7 +36,7 @@ class Standing:
     player_id: int
     player: Any = None
     division: int = 1
-    withdrawn: bool = False  # or deleted: listed, but not ranked
+    withdrawn: bool = False  # listed, but not ranked
     scores: list[Score] = field(default_factory=list)
     adjustment: Fraction = Fraction(0)
 

@@ -7,7 +7,6 @@ from fractions import Fraction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from accounts.models import Player
 from games.models import Placing, Result
 from games.models.results import ResultQuerySet
 from leagues import variants
@@ -112,8 +111,9 @@ def _rows(seasons: Sequence[Season]) -> dict[int, dict[int, Standing]]:
     entries = Entry.objects.filter(season__in=seasons).select_related("player")
     entries = entries.defer("player__created_at", "player__access_changed_at")
     for entry in sorted(entries, key=lambda entry: (entry.player.name.casefold(), entry.pk)):
-        gone = entry.withdrawn or entry.player.kind == Player.Kind.DELETED
-        rows[entry.season_id][entry.player_id] = Standing(entry.player_id, entry.player, entry.division, gone)
+        rows[entry.season_id][entry.player_id] = Standing(
+            entry.player_id, entry.player, entry.division, entry.withdrawn
+        )
 
     for_bye = {season.pk: season.points_rule.bye(season.table_size) for season in seasons}
     unplayed = Attendance.objects.filter(

@@ -33,10 +33,15 @@ def leaders(rows: Sequence[Standing]) -> list[Standing]:
 def all_time(seasons: Sequence[Season], rows_of: Mapping[int, Sequence[Standing]]) -> list[Career]:
     """By titles, then all points ever earned, then wins."""
     careers: dict[int, Career] = {}
+    # A rank in a closed season outlasts its player's deletion, here too.
+    ranked = {
+        row.player_id for season in seasons if season.closed_at for row in rows_of[season.pk] if row.rank
+    }
     for season in seasons:
         champions = {row.player_id for row in leaders(rows_of[season.pk]) if season.closed_at}
         for row in rows_of[season.pk]:
-            if (row.scores or row.final_place) and row.player.kind != Player.Kind.DELETED:
+            is_listed = row.player.kind != Player.Kind.DELETED or row.player_id in ranked
+            if (row.scores or row.final_place) and is_listed:
                 career = careers.setdefault(row.player_id, Career(row.player))
                 career.titles += row.player_id in champions
                 career.seasons += 1

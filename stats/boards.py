@@ -39,7 +39,7 @@ class Board:
 class Row:
     rank: int | None  # None: has no rating, on a board by rating
     name: str
-    player_id: int | None  # None for a child outside their club
+    player_id: int | None  # None for a child outside their club, and for a deleted player
     avatar_id: str
     rating: int | None
     provisional: bool
@@ -84,7 +84,7 @@ def page_of(
         return Row(
             rank=None if standing[0] == UNRATED else 1 + bisect_left(ranked, standing, key=standing_of),
             name=shown_name(player, named),
-            player_id=player_id if named else None,
+            player_id=player_id if named and player.kind != Player.Kind.DELETED else None,
             avatar_id=player.avatar_id if named else "avatar-0",
             rating=None if mu is None else points(mu),
             provisional=standing[0] == PROVISIONAL,

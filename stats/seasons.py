@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.db.models import Q
+
 from games.models import Placing
 from leagues.models import Season
 from leagues.standings import results_of
@@ -19,7 +21,10 @@ def season_lines(season: Season, game: str, variant: str, bots: bool) -> list[Li
     matches: Counter[int] = Counter()
     wins: Counter[int] = Counter()
     luck: Counter[int] = Counter()
-    placings = Placing.objects.filter(result__in=counted, player__kind__in=LISTED_IN_CLUB).order_by()
+    # Whoever was deleted after the season's close is still entered in it, and nobody moves up.
+    entered = season.entries.filter(withdrawn=False).values("player")
+    listed = Q(player__kind__in=LISTED_IN_CLUB) | Q(player__in=entered)
+    placings = Placing.objects.filter(listed, result__in=counted).order_by()
     for player, won, size in placings.values_list("player", "won", "result__size"):
         matches[player] += 1
         wins[player] += won

@@ -44,11 +44,15 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
 
 @transaction.atomic
 def forget_player(player: Player) -> None:
-    """For a deleted player. Their entries stay, since others' tie-breaks rest on those matches."""
+    """For a deleted player. Their entries stay, since others' tie-breaks rest on those matches.
+
+    They are withdrawn from the seasons under way, and keep their rank in those that are closed.
+    """
     CalendarFeed.objects.filter(player=player).delete()
     Report.objects.filter(made_by=player).delete()
     Attendance.objects.filter(player=player, round__status=Round.Status.PLANNED).delete()
     for season in Season.objects.filter(closed_at=None, entries__player=player, entries__withdrawn=False):
+        season.entries.filter(player=player).update(withdrawn=True)
         transaction.on_commit(partial(mend_tables, season))
 
 

@@ -264,8 +264,8 @@ def test_a_correction_after_the_close_moves_the_title_and_is_logged(closed):
     assert entry.differences == [("1. J000 (8), 2. J001 (7), 3. J002 (6)", "1. J001, 2. J000, 3. J002")]
 
 
-def test_a_deleted_champion_and_void_results_move_the_title_and_break_no_page(closed):
-    a, b, _ = entrants(closed)
+def test_a_deleted_champion_keeps_the_title_until_it_is_voided_and_breaks_no_page(closed):
+    a, *_ = entrants(closed)
     client, address = client_of(owner_of(closed)), closed.get_absolute_url()
     pages = [
         address,
@@ -274,13 +274,13 @@ def test_a_deleted_champion_and_void_results_move_the_title_and_break_no_page(cl
         closed.league.get_absolute_url(),
     ]
     Player.objects.filter(pk=a.pk).update(kind="deleted", user=None)
-    assert champions(closed) == [b]
+    assert champions(closed) == [a]
     assert [client.get(page).status_code for page in pages] == [200] * 4
     recording.set_void(Result.objects.get(), True, None, "Wrong game")
     assert champions(closed) == []
     assert [client.get(page).status_code for page in pages] == [200] * 4
     recording.set_void(Result.objects.get(), False, None, "It was right")
-    assert champions(closed) == [b]
+    assert champions(closed) == [a]
 
 
 def test_merging_keeps_one_entry_and_the_seat_that_was_played():
