@@ -77,7 +77,8 @@ class Rules(Protocol[S]):
     def read_move(self, raw: Mapping[str, Any]) -> Move:
         """The move in untrusted JSON, with nothing but its own fields."""
 
-    def apply(self, state: S, seat: int, move: Move, chance: Chance, now: int) -> Step[S]: ...
+    def apply(self, state: S, seat: int, move: Move, chance: Chance, now: int) -> Step[S]:
+        """Raises `IllegalMove` for a move that is not allowed, as from a seat that is not asked."""
 
     def deadline(self, state: S) -> int | None:
         """When `expire` is due. None once the game is over."""
@@ -93,7 +94,8 @@ class Rules(Protocol[S]):
     def open_view(self, state: S) -> Any:
         """A view that hides nothing, for the replay of a finished match."""
 
-    def scores(self, state: S) -> tuple[int, ...]: ...
+    def scores(self, state: S) -> tuple[int, ...]:
+        """By seat, from 0 to 999. The highest wins, and a match in which nobody scores is void."""
 
     def length(self, state: S) -> int:
         """Rolls or rounds so far."""

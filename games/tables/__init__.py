@@ -13,7 +13,7 @@ from games.tables.scene import Company, Scene
 
 class GameTable(Protocol):
     def parts(self, scene: Scene[Any]) -> dict[str, str]:
-        """HTML by element id. The ids are the same all through a match."""
+        """HTML that is marked safe, by element id. The ids are the same all through a match."""
 
     def describe(self, event: Event, names: Sequence[str]) -> str:
         """One public event as a plain sentence."""
