@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
-from accounts.players import check_name_is_free
+from accounts.players import GUEST_KEY, check_name_is_free, guest_in
 from accounts.turns import stepping_aside
 
 
@@ -20,7 +20,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth adds the Host header, which would give a guesser five more tries for each host name.
-        return fold_name(credentials.get("username") or credentials.get("email", ""))
+        name = credentials.get("username") or credentials.get("email", "")
+        user = next(User.objects.known_as(name), None)
+        # All names of an account share one count, and a new password or card starts it afresh.
+        return f"account:{user.pk}:{user.password}" if user else f"name:{fold_name(name)}"
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = urlsplit(super().get_reset_password_from_key_url(key)).path
@@ -31,8 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context)
 
     def logout(self, request: HttpRequest) -> None:
-        user_id = request.user.pk
+        user_id, guest = request.user.pk, guest_in(request.session)
         super().logout(request)
+        if guest:  # whose matches were not this account's
+            request.session[GUEST_KEY] = guest.pk
         if user_id:
             Player.objects.filter(user_id=user_id).recheck_access()
 

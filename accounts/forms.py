@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from django import forms
 from django.db import IntegrityError
@@ -9,8 +10,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AVATARS, Player, User, random_avatar
-from accounts.names import LONGEST_NAME, NAME_TAKEN, clean_name, fold_name
+from accounts.names import (
+    LONGEST_NAME,
+    NAME_TAKEN,
+    check_not_reserved,
+    clean_name,
+    is_reserved,
+    login_spelling,
+)
 from accounts.players import GUEST_KEY, viewer_of
+
+AS_TYPED = {"autocorrect": "off", "spellcheck": "false"}  # or a phone makes another word of a name
 
 
 class AvatarPicker(forms.RadioSelect):
@@ -30,7 +40,9 @@ class AvatarField(forms.TypedChoiceField):
 
     def clean(self, value: Any) -> int:
         chosen = super().clean(value)
-        return chosen if isinstance(chosen, int) else random_avatar()
+        if isinstance(chosen, int):
+            return chosen
+        return int(self.initial() if callable(self.initial) else self.initial)
 
 
 class NameField(forms.CharField):
@@ -54,6 +66,10 @@ class SignupForm(allauth_forms.SignupForm):
         self.fields["email"].help_text = _("Only used to reset a forgotten password.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+        self.fields["username"].widget.attrs.update(AS_TYPED)
+        if guest := context.request and viewer_of(context.request):
+            self.fields["avatar"].initial = guest.avatar
+            self.fields["username"].initial = "" if is_reserved(guest.name) else guest.name
 
     def save(self, request: HttpRequest) -> User:
         # A guest who signs up stays the same player, so their results come along.
@@ -75,15 +91,25 @@ class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
+        self.fields["login"].widget.attrs.update(AS_TYPED)
         self.fields["password"].help_text = ""
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 
     def clean_login(self) -> str:
-        # Folded here, so that each way to spell a name counts against the same limit on failures.
-        return fold_name(self.cleaned_data["login"])
+        return login_spelling(self.cleaned_data["login"])
 
 
 class GuestForm(forms.Form):
     name = NameField(label=_("Your name"))
     avatar = AvatarField()
+
+    def __init__(self, *args: Any, player: Player | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if player:
+            self.fields["avatar"].initial = player.avatar
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        check_not_reserved(name)
+        return name

@@ -1,13 +1,24 @@
+import re
 import secrets
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import GUEST_NAME, LONGEST_NAME, fold_name, translated_name
+from accounts.names import (
+    GUEST_NAME,
+    LONGEST_NAME,
+    check_not_reserved,
+    fold_name,
+    login_spelling,
+    tidy_name,
+    translated_name,
+)
 
 AVATARS = [
     _("Crown"),
@@ -33,7 +44,33 @@ def random_avatar() -> int:
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username=fold_name(username or ""))
+        if user := next(self.known_as(username or ""), None):
+            return user
+        raise self.model.DoesNotExist
+
+    def known_as(self, name: str) -> Iterator["User"]:
+        """Who logs in with this name or shows it, the closest first. Only older accounts can be several."""
+        exact, folded = login_spelling(name), fold_name(name)
+        yield from self.filter(username=exact)
+        others = self.exclude(username=exact).order_by("pk")
+        first, *rest = re.split("['\"-]", folded)
+        if rest:
+            near = others.filter(username__startswith=first, username__endswith=rest[-1])
+            yield from (user for user in near if fold_name(user.username) == folded)
+        # No database folds as Python does, but most people show their log-in name.
+        renamed = others.filter(player__kind=Player.Kind.PERSON).exclude(username=Lower("player__name"))
+        for pk, username, shown in renamed.values_list("pk", "username", "player__name"):
+            if fold_name(shown) == folded and fold_name(username) != folded:
+                yield from self.filter(pk=pk)
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **extra_fields: Any
+    ) -> "User":
+        """With a player, since only here is the name still as it was typed."""
+        check_not_reserved(username)
+        user = super().create_superuser(username, email, password, **extra_fields)
+        Player.objects.using(self._db).create(user=user, name=tidy_name(username)[:LONGEST_NAME])
+        return user
 
 
 class User(AbstractUser):
@@ -48,7 +85,8 @@ class User(AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = fold_name(self.username)
+        self.username = login_spelling(self.username)
+        self.email = self.email.lower()  # or allauth would not find it for a reset
         locks_out = self.pk and (getattr(self, "_password", None) is not None or not self.is_active)
         super().save(*args, **kwargs)
         if locks_out:
@@ -58,7 +96,7 @@ class User(AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        return fold_name(username) if isinstance(username, str) else username
+        return login_spelling(username) if isinstance(username, str) else username
 
     def get_full_name(self) -> str:
         return self.username

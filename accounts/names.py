@@ -16,6 +16,11 @@ GIVEN_NAMES = {
     DELETED_NAME: _("Deleted player"),
     DUPLICATE_NAME: _("Duplicate entry"),
 }
+HIDDEN_NAME = "A club member"  # how a club's child is named to outsiders
+# Phones put in the curly and long kinds by themselves, and a dash for two hyphens.
+_APOSTROPHE = re.compile("[‘’‚‛ʼʻʹ′`]| \u0301")  # the last is what NFKC makes of ´
+_QUOTE = re.compile("[“”„‟«»]")
+_DASH = re.compile("[-\u2010-\u2015\u2212]+")
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 # These leave no mark either: selectors of a glyph's variant, and letters and signs that are blank.
 _UNSEEN = re.compile(
@@ -36,7 +41,12 @@ def tidy_name(name: str) -> str:
 
 
 def fold_name(name: str) -> str:
-    """Equal for names that differ only in letter case, Unicode form or invisible characters."""
+    """Equal for names that differ only in case, Unicode form, invisible characters or punctuation's style."""
+    return _DASH.sub("-", _QUOTE.sub('"', _APOSTROPHE.sub("'", login_spelling(name))))
+
+
+def login_spelling(name: str) -> str:
+    """A log-in name as stored: with its punctuation, in which alone two older accounts may differ."""
     seen = _UNSEEN.sub("", tidy_name(name))  # first, or one of them would keep an accent off its letter
     return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).split())
 
@@ -44,6 +54,21 @@ def fold_name(name: str) -> str:
 def fold_for_search(name: str) -> str:
     """Without accents too, so that "zoe" finds Zoë."""
     return "".join(c for c in unicodedata.normalize("NFD", fold_name(name)) if not unicodedata.combining(c))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether it reads like a name that the site gives, such as "Deleted player (2)"."""
+    given = [HIDDEN_NAME, _("A club member"), *GIVEN_NAMES, *GIVEN_NAMES.values()]
+    return _letters(name) in {_letters(str(each)) for each in given}
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, fold_name(name)))
+
+
+def check_not_reserved(name: str) -> None:
+    if is_reserved(name):
+        raise ValidationError(_("The site uses this name itself. Please choose another."), code="reserved")
 
 
 def clean_name(name: str) -> str:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -20,6 +21,12 @@ def render_page_or_part(
     response = render(request, f"{template}#{part}" if is_htmx(request) else template, context)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def on_this_site(path: str) -> str:
+    """Where a `next` field may lead: to that path, or else to the front page."""
+    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
+    return path if is_ours else "/"
 
 
 def is_local(address: str) -> bool:

@@ -10,25 +10,33 @@ from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Player, User
-from accounts.names import LONGEST_NAME, NAME_TAKEN, fold_name
+from accounts.models import BOT_NAMES, Player, User
+from accounts.names import LONGEST_NAME, NAME_TAKEN, check_not_reserved, fold_name
 
 GUEST_KEY = "guest_player"
+INVITATION_KEY = "invitation_address"
 
 
 def player_of_user(user: Any) -> Player:
-    """A user made by `createsuperuser` has no player until one is asked for."""
+    """A user made without `create_account` may have no player until one is asked for."""
     return Player.objects.get_or_create(user_id=user.pk, defaults={"name": user.username[:LONGEST_NAME]})[0]
 
 
 def _player_of(user: Any, session: SessionBase) -> Player | None:
     if user.is_authenticated:
         return player_of_user(user)
+    return guest_in(session)
+
+
+def guest_in(session: SessionBase) -> Player | None:
+    """Who plays in this browser while nobody is logged in."""
     if GUEST_KEY in session:
         return Player.objects.filter(pk=session[GUEST_KEY], kind=Player.Kind.GUEST).first()
     return None
@@ -68,14 +76,29 @@ def become_guest(request: HttpRequest, name: str, avatar: int) -> Player:
     return player
 
 
+def renew_guest(request: HttpRequest) -> None:
+    """A session runs out counting from its last change, and a guest's matches would go with it."""
+    today = timezone.now().date().isoformat()
+    is_guest = GUEST_KEY in request.session and not request.user.is_authenticated
+    if is_guest and request.session.get("guest_seen_on") != today:
+        request.session["guest_seen_on"] = today
+
+
+def remember_invitation(request: HttpRequest) -> None:
+    """On an invitation's page, so that no detour on the way to an account loses it."""
+    if not request.user.is_authenticated:
+        request.session[INVITATION_KEY] = request.path
+
+
 def check_name_is_free(name: str, own: Player | None = None) -> None:
-    """Neither another account's log-in name nor the name that it shows."""
-    folded, others = fold_name(name), User.objects.exclude(player=own) if own else User.objects.all()
-    # No database folds as Python does, but most people show their log-in name.
-    renamed = others.filter(player__kind=Player.Kind.PERSON).exclude(username=Lower("player__name"))
-    shown = renamed.values_list("player__name", flat=True)
-    if others.filter(username=folded).exists() or folded in map(fold_name, shown):
+    """Neither another account's log-in name, nor the name that it shows, nor a bot's or the site's own."""
+    holders = {user.pk for user in User.objects.known_as(name)}
+    if holders - {own.user_id if own else None}:
         raise ValidationError(NAME_TAKEN)
+    if not holders:
+        check_not_reserved(name)
+        if fold_name(name) in map(fold_name, BOT_NAMES):
+            raise ValidationError(_("One of the bots has this name. Try adding a letter or a number."))
 
 
 def create_account(login_name: str, password: str | None, name: str = "", **player_fields: Any) -> Player:
@@ -94,6 +117,21 @@ def player_required(view: View) -> View:
 def account_required(view: View) -> View:
     """Like `player_required`, without guests."""
     return _requiring(view, lambda player: player.user_id is not None)
+
+
+def offering_guests_matches(log_in: View) -> View:
+    """Around a view that logs in. Whoever was a guest until then is asked whether to bring their matches."""
+
+    @wraps(log_in)
+    def offering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        guest = None if request.user.is_authenticated else guest_in(request.session)
+        response = log_in(request, *args, **kwargs)
+        if guest and request.user.is_authenticated and "Location" in response:
+            request.session[GUEST_KEY] = guest.pk  # a card's log-in begins a new session
+            response["Location"] = reverse("guest_matches", query={"next": response["Location"]})
+        return response
+
+    return offering
 
 
 def _requiring(view: View, suffices: Callable[[Player], bool]) -> View:

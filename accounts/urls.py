@@ -2,11 +2,12 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path
 
 from accounts import views
+from accounts.players import offering_guests_matches
 
 # Only those of allauth's pages that the site uses, under the names that allauth expects.
 urlpatterns = [
     path("signup/", allauth_views.signup, name="account_signup"),
-    path("login/", allauth_views.login, name="account_login"),
+    path("login/", offering_guests_matches(allauth_views.login), name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
     path("password/change/", allauth_views.password_change, name="account_change_password"),

@@ -4,10 +4,10 @@ from allauth.account import views as allauth_views
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.pages import on_this_site
 from accounts.players import GUEST_KEY
 
 logger = logging.getLogger(__name__)
@@ -17,11 +17,7 @@ logger = logging.getLogger(__name__)
 def forget_guest(request: HttpRequest) -> HttpResponse:
     """A guest's way to log out, for a device that goes from hand to hand."""
     Player.objects.filter(pk=request.session.pop(GUEST_KEY, None)).recheck_access()
-    onward = request.POST.get("next", "")
-    is_ours = (
-        onward.startswith("/") and onward.isprintable() and url_has_allowed_host_and_scheme(onward, None)
-    )
-    return HttpResponseRedirect(onward if is_ours else "/")
+    return HttpResponseRedirect(on_this_site(request.POST.get("next", "")))
 
 
 def password_reset(request: HttpRequest) -> HttpResponse:

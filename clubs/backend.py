@@ -5,7 +5,6 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
-from accounts.names import fold_name
 from clubs import card_secrets
 from clubs.models import Card
 
@@ -16,11 +15,18 @@ class CardOrPasswordBackend(ModelBackend):
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kw: Any
     ) -> User | None:
-        cards = Card.objects.select_related("player__user")
-        card = cards.filter(player__user__username=fold_name(username or "")).first()
+        known = None
+        for known in User.objects.known_as(username or ""):
+            if user := self._authenticate(request, known.username, password):
+                return user
+        # Django makes an unknown name take as long as a wrong password.
+        return None if known else super().authenticate(request, username, password, **kw)
+
+    def _authenticate(self, request: HttpRequest | None, username: str, password: str | None) -> User | None:
+        card = Card.objects.select_related("player__user").filter(player__user__username=username).first()
         if card is None:
             # allauth refuses a suspended person itself, and says so in place of "wrong password".
-            return AllowAllUsersModelBackend().authenticate(request, username, password, **kw)
+            return AllowAllUsersModelBackend().authenticate(request, username, password)
         if limits.is_used_up("wrong card password", card.seed):
             return None
         if not card_secrets.is_password(card.seed, password or ""):

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from accounts.models import Player
-from accounts.names import clean_name, fold_name, tidy_name
+from accounts.names import check_not_reserved, clean_name, fold_name, tidy_name
+from accounts.stale_forms import StaleSafeForm
 from clubs import children, members
 from clubs.models import Card, Club, Membership, Tablet
 
@@ -24,7 +25,7 @@ def time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
 
 
-class ClubForm(forms.ModelForm):
+class ClubForm(StaleSafeForm, forms.ModelForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
 
     class Meta:
@@ -120,6 +121,7 @@ def _by_name(club: Club, **conditions: Any) -> dict[str, Player]:
 
 def _new_name(line: str, earlier: dict[str, str], archived: set[str]) -> str:
     name = clean_name(line)
+    check_not_reserved(name)
     if fold_name(name) in earlier:
         raise ValidationError(_("“%s” is in the list twice. Add an initial to tell them apart.") % name)
     if fold_name(name) in archived:
@@ -129,7 +131,7 @@ def _new_name(line: str, earlier: dict[str, str], archived: set[str]) -> str:
     return name
 
 
-class MemberForm(forms.Form):
+class MemberForm(StaleSafeForm):
     name = NameField(label=_("Name"))
     contact_email = forms.EmailField(
         label=_("Contact email (optional)"),
@@ -148,8 +150,10 @@ class MemberForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        is_new = fold_name(name) != fold_name(self.membership.player.name)
-        if is_new and fold_name(name) in _by_name(self.membership.club):
+        if fold_name(name) == fold_name(self.membership.player.name):
+            return name
+        check_not_reserved(name)
+        if fold_name(name) in _by_name(self.membership.club):
             raise ValidationError(_("The club has someone of that name. Add an initial, or merge the two."))
         return name
 

@@ -63,10 +63,11 @@ def add_names(club: Club, names: Sequence[str]) -> list[Player]:
 def join(club: Club, player: Player) -> Membership:
     _check_own_account(player)
     with locked(club):
-        membership, _created = Membership.objects.get_or_create(club=club, player=player)
+        membership, is_new = Membership.objects.get_or_create(club=club, player=player)
         if membership.was_removed:
             raise Refused(_("You were removed from this club. Only an organiser can bring you back."))
-        _check_name_is_distinct(club, player)
+        if is_new or membership.left_at:
+            _check_name_is_distinct(club, player)
         membership.left_at = None
         membership.save()
     return membership

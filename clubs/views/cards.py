@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.pages import full_address, is_local
+from accounts.players import offering_guests_matches
 from clubs import children, tablets
 from clubs.forms import CardAddressForm
 from clubs.guards import organiser_required
@@ -72,6 +73,7 @@ def replace(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 
 @page_with_form
 @never_cache
+@offering_guests_matches
 def log_in(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     card = Card.objects.filter(pk=pk, player__user__is_active=True).first()
     if card is None or not constant_time_compare(key, card.key):

@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from accounts.players import viewer_of
+from accounts.players import remember_invitation, viewer_of
 from clubs import members
 from clubs.access import is_member
 from clubs.guards import organiser_required
 from clubs.models import Club, Invitation
-from clubs.views.common import membership_or_404, page_with_form
+from clubs.views.common import acting, membership_or_404, page_with_form
 
 
 @page_with_form
@@ -32,6 +32,7 @@ def make_personal(request: HttpRequest, club: Club, player_id: int) -> HttpRespo
     membership = membership_or_404(club, player_id)
     if membership.player.kind != Player.Kind.NAME or membership.left_at:
         raise members.Refused(_("Only a member who is just a name can be linked to an account."))
+    members.check_may_remove(membership, acting(request))  # the role goes to whoever accepts
     club.invitations.get_or_create(player=membership.player)
     return redirect(membership)
 
@@ -53,6 +54,7 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
     link, player = Invitation.objects.filter(key=key, player=None).first(), viewer_of(request)
     if link is None:
         return render(request, "clubs/invitations/void.html", status=404)
+    remember_invitation(request)
     if is_member(link.club_id, player):
         return redirect(link.club)
     if request.method == "POST" and player:

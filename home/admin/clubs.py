@@ -35,7 +35,7 @@ class ClubWithOwnerForm(ClubForm):
 
 class ClubAdmin(OnlyChanges):
     form = ClubWithOwnerForm
-    fields = ["name", "slug", "time_zone", "is_public", "owner", "created_at", "members"]
+    fields = ["name", "slug", "time_zone", "is_public", "owner", "created_at", "members", "opened_with"]
     readonly_fields = ["slug", "created_at", "members"]
     list_display = ["name", "size", "is_public", "created_at"]
     list_filter = ["is_public"]

@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from accounts.models import Player, User
-from accounts.names import fold_name
+from accounts.names import login_spelling
 from accounts.players import check_name_is_free, player_of_user
+from accounts.stale_forms import StaleSafeForm
 from home.admin.sites import OnlyChanges
 from home.people import deleting, renaming, seats
 from home.people.forms import set_email
@@ -26,7 +27,7 @@ def _player(row: Player | User) -> Player:
     return row if isinstance(row, Player) else player_of_user(row)
 
 
-class NamedForm(forms.ModelForm):
+class NamedForm(StaleSafeForm, forms.ModelForm):
     shown_as = NameField(label=_("Name"), help_text=_("What other players see."))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -58,7 +59,7 @@ class PlayerAdmin(PersonAdmin):
     """Those without an account. The rest are under users."""
 
     form = NamedForm
-    fields = ["shown_as", "kind", "created_at"]
+    fields = ["shown_as", "kind", "created_at", "opened_with"]
     readonly_fields = ["kind", "created_at"]
     list_display = ["name", "kind", "created_at"]
     search_fields = ["name"]
@@ -82,7 +83,7 @@ class UserForm(NamedForm):
     )
 
     def clean_username(self) -> str:
-        name = fold_name(self.cleaned_data["username"])
+        name = login_spelling(self.cleaned_data["username"])
         if name != self.instance.username:
             check_name_is_free(name, own=self.player)
         return name
@@ -113,7 +114,7 @@ class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
     search_fields = ["username", "player__name", "email"]
     fieldsets = [
         (None, {"fields": ["shown_as", "username", "email", "new_password", "is_active", "is_superuser"]}),
-        (None, {"fields": ["date_joined", "last_login"]}),
+        (None, {"fields": ["date_joined", "last_login", "opened_with"]}),
     ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.codes import new_key
 from accounts.pages import full_address
+from accounts.stale_forms import StaleSafeForm
 from home.admin.sites import OnlyChanges
 from home.models import SignupRule
 
 
-class SignupRuleForm(forms.ModelForm):
+class SignupRuleForm(StaleSafeForm, forms.ModelForm):
     link = forms.CharField(
         label=_("The site's invitation"),
         required=False,

@@ -32,7 +32,7 @@ def needs_consent(kept: Membership, by: Player) -> bool:
 def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitation | None:
     """An organiser's merge. Returns the question that waits, if the account that stays has to agree."""
     with members.locked(kept.club, duplicate, kept):
-        check(duplicate, kept, by)
+        check_as_organiser(duplicate, kept, by)
         if not needs_consent(kept, by):
             _merge(duplicate, kept, by, _("Merged with a duplicate entry"))
             return None
@@ -49,6 +49,17 @@ def accept(link: Invitation, player: Player) -> None:
         duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
         check(duplicate, kept, player)
         _merge(duplicate, kept, player, _("Linked to an account"))
+
+
+def check_as_organiser(duplicate: Membership, kept: Membership, by: Player) -> None:
+    check(duplicate, kept, by)
+    members.check_may_remove(duplicate, by)  # an organiser's role moves too, and only the owner gives it
+
+
+def passes_role_on(duplicate: Membership, kept: Membership) -> bool:
+    """A child's account cannot run a club."""
+    is_higher = (duplicate.role, kept.role) == (Membership.Role.ORGANISER, Membership.Role.MEMBER)
+    return is_higher and kept.player.kind != Player.Kind.CHILD
 
 
 def check(duplicate: Membership, kept: Membership, by: Player) -> None:
@@ -83,6 +94,9 @@ def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> 
     Seat.objects.filter(match__in=played, player=source).update(player=target)
     move_player(source, target, club)
 
+    if passes_role_on(duplicate, kept):
+        kept.role = duplicate.role
+        club.invitations.filter(player=target).delete()  # any organiser may have seen that link
     kept.contact_email = kept.contact_email or duplicate.contact_email
     kept.joined_at = min(kept.joined_at, duplicate.joined_at)
     kept.save()
@@ -91,10 +105,10 @@ def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> 
         members.remove(duplicate, by)
     else:
         duplicate.delete()
-        _retire(source, target)
+        retire(source, target)
 
 
-def _retire(source: Player, target: Player) -> None:
+def retire(source: Player, target: Player) -> None:
     """The row stays, without its name, since the log of changes points to it."""
     SavedDance.objects.filter(owner=source).update(owner=target)
     forget_player(source)

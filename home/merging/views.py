@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
-from accounts.players import viewer_of
+from accounts.players import remember_invitation, viewer_of
 from clubs.guards import organiser_required
 from clubs.members import Refused
 from clubs.models import Club, Invitation, Membership
@@ -39,13 +39,18 @@ def merge(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 
 def _merge_pair(request: HttpRequest, club: Club, duplicate: Membership, kept: Membership) -> HttpResponse:
     by = acting(request)
-    if request.method != "POST":
-        actions.check(duplicate, kept, by)
+    # Who stays depends on who has an account, and that may have changed since the page was opened.
+    is_stale = request.POST.get("kept", str(kept.player_id)) != str(kept.player_id)
+    if is_stale:
+        messages.error(request, _("Not merged yet: now the other one would stay. Please look again."))
+    if request.method != "POST" or is_stale:
+        actions.check_as_organiser(duplicate, kept, by)
         context = {
             "club": club,
             "duplicate": duplicate,
             "kept": kept,
             "results": club.results.filter(placings__player=duplicate.player).count(),
+            "passes_role_on": actions.passes_role_on(duplicate, kept),
             "needs_consent": actions.needs_consent(kept, by),
         }
         return render(request, "clubs/merging/confirm.html", context)
@@ -64,6 +69,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
         return redirect_to_login(request.path)
     if link is None or link.only_for not in (None, player):
         return render(request, "clubs/invitations/void.html", status=404)
+    remember_invitation(request)
     if request.method == "POST" and player and player.kind == Player.Kind.PERSON:
         try:
             return _answer(request, link, player)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import GuestForm
 from accounts.models import Player, User
+from accounts.stale_forms import StaleSafeForm
 from home.people.renaming import check_new_name, rename
 
 
-class ProfileForm(GuestForm):
+class ProfileForm(StaleSafeForm, GuestForm):
     email = forms.EmailField(
         label=_("Email (optional)"),
         required=False,
@@ -21,7 +22,7 @@ class ProfileForm(GuestForm):
 
     def __init__(self, player: Player, data: Any = None) -> None:
         email = player.user.email if player.user else ""
-        super().__init__(data, initial={"name": player.name, "avatar": player.avatar, "email": email})
+        super().__init__(data, player=player, initial={"name": player.name, "email": email})
         self.player = player
         if player.kind != Player.Kind.PERSON:
             del self.fields["email"]
@@ -69,5 +70,6 @@ class DeleteWithPasswordForm(DeleteForm):
 
     def clean_password(self) -> None:
         name, password = self.request.user.get_username(), self.cleaned_data["password"]
-        if not get_adapter(self.request).authenticate(self.request, username=name, password=password):
+        user = get_adapter(self.request).authenticate(self.request, username=name, password=password)
+        if user != self.request.user:
             raise forms.ValidationError(_("That is not your password."))

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.names import fold_name
+from accounts.names import check_not_reserved, fold_name
 from accounts.players import check_name_is_free
 from clubs.access import clubs_of
 from home.people.seats import redraw_tables, tablemates
@@ -16,6 +16,8 @@ def check_new_name(player: Player, name: str) -> None:
         return
     if player.kind == Player.Kind.PERSON:
         check_name_is_free(name, own=player)
+    else:
+        check_not_reserved(name)
     members = Player.objects.filter(memberships__club__in=clubs_of(player), memberships__left_at=None)
     for others in (members.exclude(pk=player.pk), tablemates(player)):
         if fold_name(name) in map(fold_name, others.values_list("name", flat=True)):

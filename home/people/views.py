@@ -1,6 +1,7 @@
 """One's own profile, data and account, and the same for those whom a club keeps."""
 
-from django.contrib import auth, messages
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,12 +11,14 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.models import Player
-from accounts.players import player_required
+from accounts.pages import on_this_site
+from accounts.players import GUEST_KEY, account_required, guest_in, player_required
 from clubs.children import is_kept_by
 from clubs.guards import organiser_required
 from clubs.members import Refused
 from clubs.models import Club
 from clubs.views.common import membership_or_404, page_with_form, posted
+from home.merging.guests import Belongings
 from home.people import deleting
 from home.people.export import data_of
 from home.people.forms import DeleteForm, DeleteWithPasswordForm, ProfileForm
@@ -29,7 +32,30 @@ def profile(request: HttpRequest, player: Player) -> HttpResponse:
         form.save()
         messages.success(request, _("Saved."))
         return redirect("profile")
-    return render(request, "accounts/profile.html", {"form": form})
+    return render(request, "accounts/profile.html", {"form": form, "left": _left_by_guest(request, player)})
+
+
+@page_with_form
+@never_cache
+@account_required
+def guest_matches(request: HttpRequest, player: Player) -> HttpResponse:
+    """Asked, not assumed: the guest on a shared device may have been someone else."""
+    left, onward = _left_by_guest(request, player), on_this_site(request.GET.get("next", ""))
+    if left is None:
+        return redirect(onward)
+    if request.method != "POST":
+        return render(request, "home/people/guest_matches.html", {"left": left, "onward": onward})
+    left.bring()
+    if guest_in(request.session) is None:
+        request.session.pop(GUEST_KEY)
+    messages.success(request, _("They are yours now."))
+    return redirect(onward)
+
+
+def _left_by_guest(request: HttpRequest, player: Player) -> Belongings | None:
+    guest = guest_in(request.session) if player.user_id else None
+    left = Belongings(guest, player) if guest else None
+    return left if left and left.any() else None
 
 
 @require_safe
@@ -51,7 +77,7 @@ def delete_own(request: HttpRequest, player: Player) -> HttpResponse:
             deleting.delete_person(player)
         except Refused:
             return redirect("account_delete")  # which says why
-        auth.logout(request)
+        get_adapter(request).logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("front")
     context = {

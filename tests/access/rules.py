@@ -29,7 +29,7 @@ _RULES = [
     ),
     (PLAYERS, "profile account_data new_table history_csv coach:progress"),
     (PLAYERS - {"child"}, "account_delete"),
-    (ACCOUNTS, "account_change_password account_set_password leagues:calendar"),
+    (ACCOUNTS, "account_change_password account_set_password guest_matches leagues:calendar"),
     (ACCOUNTS - {"child"}, "club_new"),
     (
         MEMBERS,

@@ -1,5 +1,6 @@
 import pytest
 
+from clubs import members
 from clubs.access import is_member, role_in
 from tests.support.clubs import everything, said
 from tests.support.people import client_of
@@ -17,12 +18,45 @@ def url(jungle):
 
 def test_the_account_that_says_yes_joins_and_takes_the_results(jungle, url):
     result = played(jungle.name, jungle.child, club=jungle.club)
-    jungle.club.memberships.filter(player=jungle.name).update(role="organiser")
     assert "Nadia" in client_of(jungle.outsider).get(url).text
     client_of(jungle.outsider).post(url, YES)
     assert result.placings.first().player == jungle.outsider
     assert role_in(jungle.club.pk, jungle.outsider) == "member"
     assert not is_member(jungle.club.pk, jungle.name)
+
+
+def test_an_imported_organiser_keeps_the_role_which_only_the_owner_can_hand_out(jungle):
+    jungle.club.memberships.filter(player=jungle.name).update(role="organiser")
+    merging = f"{jungle.url('club_merge', jungle.name)}?other={jungle.member.pk}"
+    assert "Only the owner" in said(jungle.post(jungle.organiser, "club_link_make", jungle.name))
+    assert "Only the owner" in client_of(jungle.organiser).post(merging).text
+    assert not jungle.club.invitations.exists()
+
+    assert "becomes an organiser" in client_of(jungle.owner).get(merging).text
+    jungle.post(jungle.owner, "club_link_make", jungle.name)
+    link = jungle.club.invitations.get()
+    for reader in (jungle.owner, jungle.organiser):
+        page = client_of(reader).get(jungle.url("club_member", jungle.name))
+        assert (link.key in page.text) == (reader == jungle.owner)
+    client_of(jungle.outsider).post(link.get_absolute_url(), YES)
+    assert role_in(jungle.club.pk, jungle.outsider) == "organiser"
+
+
+@pytest.mark.parametrize(("kept", "role"), [("owner", "owner"), ("child", "member")])
+def test_merging_an_organiser_neither_demotes_the_owner_nor_promotes_a_child(jungle, kept, role):
+    jungle.club.memberships.filter(player=jungle.name).update(role="organiser")
+    kept = getattr(jungle, kept)
+    client_of(jungle.owner).post(f"{jungle.url('club_merge', jungle.name)}?other={kept.pk}")
+    assert not is_member(jungle.club.pk, jungle.name)
+    assert role_in(jungle.club.pk, kept) == role
+
+
+def test_a_link_that_organisers_have_seen_ends_when_its_name_becomes_an_organiser(jungle, url):
+    [twin] = members.add_names(jungle.club, ["Nadja"])
+    jungle.club.memberships.filter(player=twin).update(role="organiser")
+    client_of(jungle.owner).post(f"{jungle.url('club_merge', twin)}?other={jungle.name.pk}")
+    assert role_in(jungle.club.pk, jungle.name) == "organiser"
+    assert client_of(jungle.outsider).post(url, YES).status_code == 404
 
 
 def test_no_ends_the_link_and_moves_nothing(jungle, url):
