@@ -3,7 +3,8 @@
 import logging
 import time
 from collections.abc import Callable
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, partial
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -16,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 1
 RETRY_SECONDS = 2  # so that a Redis that hangs does not cost every request its time-out
+PATIENCE_SECONDS = 0.05
 
+_threads = ThreadPoolExecutor(32, "redis")
 _own = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 _retry_at = 0.0
 
@@ -27,13 +30,21 @@ def _client(url: str) -> RedisCacheClient:
     return RedisCacheClient([url], socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS)
 
 
+def _ask(question: Callable[[], Any]) -> Any:
+    """Steps aside only for a slow Redis. Else a burst would pass a limit before any of it was counted."""
+    answer = _threads.submit(question)
+    if not wait([answer], PATIENCE_SECONDS).done:
+        with stepping_aside():
+            wait([answer])
+    return answer.result()
+
+
 def _shared_or_own(name: str) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
         global _retry_at
         if time.monotonic() >= _retry_at:
             try:
-                with stepping_aside():
-                    return getattr(RedisCache, name)(self, *args, **kwargs)
+                return _ask(partial(getattr(RedisCache, name), self, *args, **kwargs))
             except RedisError as error:
                 _retry_at = time.monotonic() + RETRY_SECONDS
                 logger.warning("Without Redis, this worker counts its limits alone: %s", error)

@@ -13,6 +13,7 @@ from accounts.models import User
 from config import cache as shared_cache
 from home import health
 from tests.support.people import person
+from tests.support.server import wait_until
 
 
 @pytest.fixture
@@ -39,12 +40,29 @@ def test_mail(turn_was_free, client, settings, monkeypatch, db):
     assert turn_was_free.seen == [True]
 
 
-def test_redis(turn_was_free, settings, monkeypatch):
+@pytest.fixture
+def ask_redis(settings, monkeypatch):
     settings.CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": "redis://127.0.0.1"}}
     monkeypatch.setattr(shared_cache, "_retry_at", 0)
-    monkeypatch.setattr(RedisCache, "get", turn_was_free)
-    turns.middleware(lambda request: cache.get("key"))(None)
-    assert turn_was_free.seen == [True]
+
+    def ask(answer):
+        monkeypatch.setattr(RedisCache, "get", answer)
+        turns.middleware(lambda request: cache.get("key"))(None)
+
+    return ask
+
+
+def test_a_silent_redis(turn_was_free, ask_redis):
+    ask_redis(lambda *arguments: wait_until(lambda: turn_was_free() or turn_was_free.seen[-1]))
+    assert turn_was_free.seen[-1]
+
+
+def test_a_redis_that_answers_lets_no_request_in_between_checking_a_limit_and_counting(
+    turn_was_free, ask_redis, monkeypatch
+):
+    monkeypatch.setattr(shared_cache, "PATIENCE_SECONDS", 60)
+    ask_redis(turn_was_free)
+    assert turn_was_free.seen == [False]
 
 
 def test_the_health_check(turn_was_free, client, monkeypatch):
