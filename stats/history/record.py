@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.live import store
 from games.models import Match, Result
 from games.rules import table as tables
-from games.tables import describe
+from games.tables import with_words
 from games.tables.scene import Company
 from stats.history.naming import Names
 
@@ -46,7 +46,7 @@ def company_for(match: Match, viewer: Player | None) -> Company:
 
 def moves_in_words(match: Match, company: Company) -> list[Sentence]:
     sentences = (
-        Sentence(number, " ".join(describe(match.game, event, company.names) for event in events).strip())
+        Sentence(number, " ".join(each["words"] for each in with_words(match.game, events, company)).strip())
         for number, events in match.moves.values_list("number", "events")
     )
     return [sentence for sentence in sentences if sentence.words]

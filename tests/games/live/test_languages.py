@@ -9,7 +9,8 @@ import pytest
 from websockets.sync.client import connect
 
 from accounts.models import Player
-from tests.support.matches import started
+from accounts.names import GUEST_NAME
+from tests.support.matches import play_to_end, started
 from tests.support.people import club_with, people, session_cookie
 from tests.support.server import Server
 from tests.support.sockets import Line, line_to
@@ -112,3 +113,12 @@ def test_no_form_keeps_the_language_in_which_the_server_started(site):
     with pytest.raises(HTTPError) as refused:
         page(site, "/floor/?tempo=1", PIRATE)
     assert "Row at 60 to 220." in refused.value.read().decode()
+
+
+def test_a_finished_match_names_a_guest_in_the_readers_language(site, clock):
+    host, guest = people(2)
+    match = started([host, guest])
+    play_to_end(match, clock)
+    Player.objects.filter(pk=guest.pk).update(name=GUEST_NAME)
+    moves = page(site, f"/results/{match.result.pk}/", PIRATE, host).partition("moves-title")[2]
+    assert ("Powder monkey" in moves, GUEST_NAME in moves) == (True, False)
