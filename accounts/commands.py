@@ -1,16 +1,13 @@
 """Jobs that need the site's settings and database: a function, or a management command."""
 
 import logging
-import os
 import pickle
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
-import django
 from django.conf import settings
 from django.core.management import call_command
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import jobs
@@ -58,20 +55,12 @@ def _run(limits: jobs.Limits, function: Callable[..., Answer], arguments: tuple[
     call = pickle.dumps((function, arguments))  # apart, since models can only be loaded once Django is set up
     try:
         with stepping_aside():
-            answer: Answer = jobs.run(limits, _call_on_site, settings.DATA_DIR, get_language(), call)
+            answer: Answer = jobs.run(limits, jobs.call_on_site, settings.DATA_DIR, get_language(), call)
     except jobs.JobFailed as failure:
         if not isinstance(failure, jobs.Abandoned):
             logger.warning("A job did not finish. %s", failure)
         raise CommandFailed(explain(failure)) from failure
     return answer
-
-
-def _call_on_site(data_dir: Path, language: str | None, call: bytes) -> Any:
-    os.environ["MONKEY_DATA_DIR"] = str(data_dir)
-    django.setup()
-    function, arguments = pickle.loads(call)
-    with override(language):
-        return function(*arguments)
 
 
 def _manage(*arguments: str) -> None:

@@ -6,6 +6,7 @@ cannot end one job alone, and leaves a tracker process running for good. It need
 
 import asyncio
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -16,6 +17,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
@@ -191,6 +193,18 @@ def _loading_only_the_job() -> Iterator[None]:
             main["__file__"] = script
         if not was_safe:
             del os.environ["PYTHONSAFEPATH"]
+
+
+def call_on_site(data_dir: Path, language: str | None, call: bytes) -> Any:
+    """The job of `accounts.commands`. Importing that module would read the settings too early."""
+    import django
+    from django.utils.translation import override
+
+    os.environ["MONKEY_DATA_DIR"] = str(data_dir)
+    django.setup()
+    function, arguments = pickle.loads(call)
+    with override(language):
+        return function(*arguments)
 
 
 def run_in_terminal(*python_arguments: str) -> int:

@@ -3,13 +3,14 @@
 import asyncio
 import contextvars
 import logging
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from accounts.commands import CommandFailed, run_command
+from accounts.commands import run_command
 from games.live import hub
 from stats.derived.append import Outcome, append
 
@@ -35,7 +36,7 @@ async def _keep_up() -> None:
         news.clear()
         outcome = await loop.run_in_executor(thread, _append)
         if outcome is Outcome.NEEDS_REPLAY:
-            outcome = await loop.run_in_executor(thread, _replay_in_subprocess)
+            outcome = await _replay()
         await asyncio.sleep(REST_SECONDS[outcome] if outcome else REST_AFTER_FAILURE_SECONDS)
         if outcome is Outcome.DONE:
             with suppress(TimeoutError):
@@ -54,10 +55,18 @@ def _append() -> Outcome | None:
     return None
 
 
+async def _replay() -> Outcome | None:
+    """Python waits for an executor's thread before it exits, which would keep a stopped server alive."""
+    outcome: Future[Outcome | None] = Future()
+    outcome.set_running_or_notify_cancel()
+    threading.Thread(target=lambda: outcome.set_result(_replay_in_subprocess()), daemon=True).start()
+    return await asyncio.wrap_future(outcome)
+
+
 def _replay_in_subprocess() -> Outcome | None:
     try:
         run_command("rebuild_stats", "--pending", "--nice")
-    except CommandFailed as error:
+    except Exception as error:
         logger.error("The statistics could not be rebuilt: %s", error)
         return None
     return Outcome.MORE

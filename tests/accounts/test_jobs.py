@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from accounts import jobs
-from accounts.commands import CommandFailed, run_command, start_module
+from accounts.commands import CommandFailed, call_apart, run_command, start_module
 from leagues.planning import Request, plan_in_subprocess
-from tests.support.jobs import hang, has_ended, hog, noted
+from tests.support.jobs import data_folder, hang, has_ended, hog, noted
 from tests.support.server import ROOT, wait_until
 
 AMPLE = jobs.Limits(seconds=60, megabytes=300)
@@ -122,3 +122,35 @@ def test_a_command_that_fails_gives_its_last_words():
 def test_a_module_can_still_be_started_with_pipes():
     with start_module("json.tool") as process:
         assert process.communicate(b" 7")[0] == b"7\n"
+
+
+def test_a_job_works_in_its_callers_data_folder_whatever_the_environment_says(
+    settings, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("MONKEY_TEST_SERVER", "1")  # or the tests' settings would make a folder of their own
+    monkeypatch.setenv("MONKEY_DATA_DIR", str(tmp_path))
+    assert call_apart(data_folder) == settings.DATA_DIR
+
+
+def test_a_server_that_stops_does_not_wait_for_the_statistics(tmp_path):
+    code = """
+import asyncio, django, pathlib
+django.setup()
+from accounts.commands import call_apart
+from stats.derived import background
+from tests.support.jobs import hang
+background._append = lambda: background.Outcome.NEEDS_REPLAY
+background.run_command = lambda *arguments: call_apart(hang, "note")
+async def serve():
+    background.start()
+    while not pathlib.Path("stop").exists():
+        await asyncio.sleep(0.01)
+asyncio.run(serve())
+"""
+    with script(tmp_path, code) as parent:
+        try:
+            process, _folder = noted(tmp_path / "note")
+            (tmp_path / "stop").touch()
+            wait_until(lambda: parent.poll() == 0 and has_ended(process))
+        finally:
+            parent.kill()

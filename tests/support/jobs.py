@@ -11,6 +11,12 @@ import psutil
 from tests.support.server import wait_until
 
 
+def data_folder():
+    from django.conf import settings
+
+    return settings.DATA_DIR
+
+
 def hang(note=None):
     if note:
         Path(tempfile.mkdtemp()).joinpath("draft").touch()
