@@ -4,9 +4,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games.models import Match
 from tests.support.clubs import Jungle
 from tests.support.matches import started
-from tests.support.people import PASSWORD, site_owner
+from tests.support.people import PASSWORD, person, site_owner
 from tests.support.screens import DESKTOP, check_page, shoot
 
 
@@ -52,3 +53,23 @@ def test_the_owner_suspends_a_user_in_the_admin(visit):
     page.set_viewport_size(DESKTOP)
     page.goto(reverse("admin:accounts_user_changelist"))
     check_page(page, "admin-users")
+
+
+def test_a_guest_logs_in_in_the_middle_of_a_match_and_keeps_the_seat(visit):
+    person("Mira O'Neil")
+    page = visit()
+    page.locator(f"form[action='{reverse('play_now', args=['coco'])}'] button").first.click()
+    page.wait_for_url(lambda url: Match.objects.exists() and Match.objects.get().key in url)
+    table = page.url
+    page.goto(reverse("account_signup"))
+    page.get_by_role("link", name="Have an account? Log in").click()
+    page.get_by_label("Name").fill("Mira O’Neil")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_text("Bring 1 match along.")).to_be_visible()
+    check_page(page, "guest-matches")
+    page.get_by_role("button", name="Yes, that was me").click()
+    expect(page.get_by_text("They are yours now.")).to_be_visible()
+    page.goto(table)
+    expect(page.get_by_text("Mira O'Neil").first).to_be_attached()
+    shoot(page, "guest-seat")
