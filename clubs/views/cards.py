@@ -66,8 +66,11 @@ def make(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 @organiser_required
 def replace(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     card = get_object_or_404(children.cards_of(club), player__id=player_id)
-    children.replace_card(card)
-    messages.success(request, _("Here is the new card. The old one no longer works."))
+    if request.POST.get("shown", card.key) == card.key:
+        children.replace_card(card)
+        messages.success(request, _("Here is the new card. The old one no longer works."))
+    else:  # the newer one may be printed already
+        messages.info(request, _("The card was replaced while your page was open. Here is the new one."))
     return redirect("club_member", club.slug, player_id)
 
 

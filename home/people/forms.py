@@ -24,7 +24,9 @@ class ProfileForm(StaleSafeForm, GuestForm):
         email = player.user.email if player.user else ""
         super().__init__(data, player=player, initial={"name": player.name, "email": email})
         self.player = player
-        if player.kind != Player.Kind.PERSON:
+        if player.kind == Player.Kind.PERSON:
+            self.fields["name"].help_text = _("You can log in with this name too.")
+        else:
             del self.fields["email"]
         if player.kind == Player.Kind.CHILD:  # the club's lists must keep the name that it knows
             del self.fields["name"]

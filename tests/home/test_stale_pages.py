@@ -7,7 +7,7 @@ from accounts.models import Player, User
 from clubs import children, members
 from clubs.models import Club
 from home.models import SignupRule
-from tests.support.clubs import Jungle
+from tests.support.clubs import Jungle, said
 from tests.support.people import client_of, site_owner
 
 pytestmark = pytest.mark.django_db
@@ -91,3 +91,13 @@ def test_a_merge_in_which_the_other_would_now_stay_is_shown_again(jungle):
     children.give_accounts(jungle.club, [jungle.name])
     assert "Not merged yet" in client.post(address, {"kept": twin.pk}).text
     assert client.post(address, {"kept": jungle.name.pk}).status_code == 302
+
+
+def test_a_card_that_was_just_replaced_is_not_replaced_again(jungle):
+    page = client_of(jungle.owner).get(jungle.url("club_member", jungle.child))
+    assert f'name="shown" value="{jungle.card.key}"' in page.text
+    jungle.post(jungle.organiser, "club_card_replace", jungle.child, shown=jungle.card.key)
+    printed = jungle.club.cards.get().key
+    late = jungle.post(jungle.owner, "club_card_replace", jungle.child, shown=jungle.card.key)
+    assert "while your page was open" in said(late)
+    assert jungle.club.cards.get().key == printed != jungle.card.key
