@@ -1,3 +1,4 @@
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -55,7 +56,34 @@ class Membership(models.Model):
         return reverse("club_member", args=[self.club.slug, self.player_id])
 
 
-class Invitation(models.Model):
+class GrantQuerySet(models.QuerySet[Any]):
+    def with_standing(self) -> Self:
+        """Adds `is_stopped`. What has no known maker is the club's own, and works until it is revoked."""
+        organising = Membership.objects.filter(
+            club=models.OuterRef("club"),
+            player=models.OuterRef("made_by"),
+            role__in=[Membership.Role.OWNER, Membership.Role.ORGANISER],
+            left_at=None,
+            player__user__is_active=True,
+        )
+        return self.annotate(is_stopped=models.Q(made_by__isnull=False) & ~models.Exists(organising))
+
+    def working(self) -> Self:
+        return self.with_standing().filter(is_stopped=False)
+
+
+class Grant(models.Model):
+    """A way into a club. Its maker has seen its secret, so it works only while they run the club."""
+
+    made_by = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+
+    objects = GrantQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class Invitation(Grant):
     """A link into a club. Revoking it deletes it."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="invitations")
@@ -106,7 +134,7 @@ class Card(models.Model):
         return card_secrets.pin(self.seed)
 
 
-class Tablet(models.Model):
+class Tablet(Grant):
     """A device that the club's children share. It keeps `key` in a cookie."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="tablets")

@@ -1,5 +1,6 @@
 """Devices that a club's children share, and logging a child in without a typed password."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib import auth
@@ -25,7 +26,7 @@ PIN_LIMITS = ("wrong pin", "wrong pin all day")
 
 
 def awaiting_set_up() -> QuerySet[Tablet]:
-    return Tablet.objects.filter(set_up_at=None, created_at__gt=timezone.now() - LINK_LASTS)
+    return Tablet.objects.working().filter(set_up_at=None, created_at__gt=timezone.now() - LINK_LASTS)
 
 
 def set_up(link_key: str) -> str | None:
@@ -40,10 +41,20 @@ def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResp
 
 
 def tablet_of(request: HttpRequest) -> Tablet | None:
+    """The tablet that may show the club's children."""
+    return _by_cookie(request, Tablet.objects.working())
+
+
+def device_of(request: HttpRequest) -> Tablet | None:
+    """Also one that has stopped with its maker. It is still shared, so a log-in on it is still a visit."""
+    return _by_cookie(request, Tablet.objects.all())
+
+
+def _by_cookie(request: HttpRequest, among: QuerySet[Tablet]) -> Tablet | None:
     key = request.COOKIES.get(COOKIE, "")
     if not key or not key.isprintable():
         return None
-    return Tablet.objects.exclude(set_up_at=None).select_related("club").filter(key=key).first()
+    return among.exclude(set_up_at=None).select_related("club").filter(key=key).first()
 
 
 @transaction.atomic
@@ -51,6 +62,21 @@ def revoke(tablet: Tablet) -> None:
     Session.objects.filter(session_key=tablet.session_key).delete()
     Player.objects.filter(pk=tablet.player_id or 0).recheck_access()
     tablet.delete()
+
+
+def begin_visit(request: HttpRequest, tablet: Tablet, player: Player) -> None:
+    """Makes the session a short one that revoking the tablet ends. A tablet has one at a time."""
+    request.session.set_expiry(timezone.now() + VISIT_LASTS)
+    request.session[VISIT_BEGAN] = timezone.now().isoformat()
+    request.session.save()  # one that has just been emptied has no key yet
+    session_key = request.session.session_key
+    Session.objects.filter(session_key=tablet.session_key).exclude(session_key=session_key).delete()
+    Tablet.objects.filter(pk=tablet.pk).update(player=player, session_key=session_key)
+
+
+def ended_visits(session_keys: Collection[str]) -> set[str]:
+    going = Session.objects.filter(session_key__in=session_keys, expire_date__gt=timezone.now())
+    return set(session_keys) - set(going.values_list("session_key", flat=True))
 
 
 def pin_is_locked(card: Card) -> bool:
@@ -70,12 +96,8 @@ def try_pin(card: Card, pictures: list[str]) -> bool:
 def sign_in(request: HttpRequest, card: Card) -> None:
     sign_out(request)
     auth.login(request, card.player.user)
-    if tablet := tablet_of(request):
-        request.session.set_expiry(timezone.now() + VISIT_LASTS)
-        request.session[VISIT_BEGAN] = timezone.now().isoformat()
-        Tablet.objects.filter(pk=tablet.pk).update(
-            player=card.player, session_key=request.session.session_key
-        )
+    if tablet := device_of(request):
+        begin_visit(request, tablet, card.player)
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -23,6 +23,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("members/poster/", cards.poster, name="club_poster"),
     path("members/tablets/", tablets.index, name="club_tablets"),
     path("members/tablets/<int:pk>/revoke/", tablets.revoke, name="club_tablet_revoke"),
+    path("members/tablets/<int:pk>/keep/", tablets.keep, name="club_tablet_keep"),
 ]
 
 urlpatterns = [

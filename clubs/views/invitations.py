@@ -12,6 +12,7 @@ from accounts.players import remember_invitation, viewer_of
 from clubs import members
 from clubs.access import is_member
 from clubs.guards import organiser_required
+from clubs.invitations import link_for
 from clubs.models import Club, Invitation
 from clubs.views.common import acting, membership_or_404, page_with_form
 
@@ -20,10 +21,11 @@ from clubs.views.common import acting, membership_or_404, page_with_form
 @organiser_required
 def invite(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
-        club.invitations.get_or_create(player=None)
+        link_for(club, acting(request))
         return redirect("club_invite", club.slug)
-    link = club.invitations.filter(player=None).first()
-    return render(request, "clubs/invitations/invite.html", {"club": club, "link": link})
+    links = club.invitations.filter(player=None)
+    context = {"club": club, "link": links.working().first(), "had_link": links.exists()}
+    return render(request, "clubs/invitations/invite.html", context)
 
 
 @require_POST
@@ -33,7 +35,7 @@ def make_personal(request: HttpRequest, club: Club, player_id: int) -> HttpRespo
     if membership.player.kind != Player.Kind.NAME or membership.left_at:
         raise members.Refused(_("Only a member who is just a name can be linked to an account."))
     members.check_may_remove(membership, acting(request))  # the role goes to whoever accepts
-    club.invitations.get_or_create(player=membership.player)
+    link_for(club, acting(request), membership.player)
     return redirect(membership)
 
 
@@ -51,7 +53,7 @@ def revoke(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @page_with_form
 @never_cache
 def accept(request: HttpRequest, key: str) -> HttpResponse:
-    link, player = Invitation.objects.filter(key=key, player=None).first(), viewer_of(request)
+    link, player = Invitation.objects.working().filter(key=key, player=None).first(), viewer_of(request)
     if link is None:
         return render(request, "clubs/invitations/void.html", status=404)
     remember_invitation(request)

@@ -64,7 +64,7 @@ def member(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         "member": membership,
         "form": form,
         "card": cards_of(club).filter(player__id=player_id).first(),
-        "link": club.invitations.filter(player__id=player_id).first(),
+        "link": club.invitations.working().filter(player__id=player_id).first(),
         "may_bring_back": members.may_be_brought_back(membership),
     }
     return render(request, "clubs/member.html", context)

@@ -19,9 +19,8 @@ from clubs.views.common import page_with_form
 def faces(request: HttpRequest) -> HttpResponse:
     tablet = tablets.tablet_of(request)
     if tablet is None:
-        response = render(request, "clubs/tablet/unknown.html", status=403)
-        response.delete_cookie(tablets.COOKIE)
-        return response
+        context = {"is_stopped": tablets.device_of(request) is not None}
+        return render(request, "clubs/tablet/unknown.html", context, status=403)
     response = render(request, "clubs/tablet/faces.html", {"tablet": tablet, "cards": cards_of(tablet.club)})
     return tablets.remember(request, response, tablet.key)  # browsers let a cookie last 400 days at most
 

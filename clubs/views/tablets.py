@@ -11,7 +11,7 @@ from clubs import tablets
 from clubs.forms import TabletForm
 from clubs.guards import organiser_required
 from clubs.models import Club
-from clubs.views.common import page_with_form, posted
+from clubs.views.common import acting, page_with_form, posted
 
 
 @page_with_form
@@ -21,9 +21,9 @@ def index(request: HttpRequest, club: Club) -> HttpResponse:
     form, waiting = TabletForm(posted(request)), tablets.awaiting_set_up().filter(club=club)
     if form.is_valid():
         if not waiting.filter(name=form.cleaned_data["name"]).exists():  # a double tap
-            club.tablets.create(name=form.cleaned_data["name"])
+            club.tablets.create(name=form.cleaned_data["name"], made_by=acting(request))
         return redirect("club_tablets", club.slug)
-    ready = club.tablets.exclude(set_up_at=None).order_by("name", "pk")
+    ready = club.tablets.with_standing().exclude(set_up_at=None).order_by("name", "pk")
     context = {"club": club, "form": form, "waiting": waiting.order_by("-pk"), "ready": ready}
     return render(request, "clubs/tablet/index.html", context)
 
@@ -34,6 +34,15 @@ def revoke(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     if tablet := club.tablets.filter(pk=pk).first():
         tablets.revoke(tablet)
         messages.success(request, _("“%(name)s” is no longer a tablet of the club.") % {"name": tablet.name})
+    return redirect("club_tablets", club.slug)
+
+
+@require_POST
+@organiser_required
+def keep(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """Another organiser vouches for a tablet that has stopped with its maker."""
+    if club.tablets.exclude(set_up_at=None).filter(pk=pk).update(made_by=acting(request)):
+        messages.success(request, _("That tablet works again."))
     return redirect("club_tablets", club.slug)
 
 

@@ -31,7 +31,7 @@ def front(request: HttpRequest, club: Club) -> HttpResponse:
             "my_tables": mine,
             "tables": [match for match in listed_tables(club) if match not in mine],
         }
-        context["questions"] = club.invitations.filter(only_for=viewer).select_related("player")
+        context["questions"] = club.invitations.working().filter(only_for=viewer).select_related("player")
     if not is_htmx(request):
         results = Result.objects.visible_to(viewer).filter(club=club, void=False)
         latest = with_placings(results.in_order_played().reverse())[:LATEST_RESULTS]

@@ -1,13 +1,13 @@
-"""Ends a child's visit to a shared tablet after their match, even if it slept or left the match's page."""
+"""Makes every way in on a shared tablet a visit, and ends it after a match even if the tablet slept."""
 
 from datetime import datetime, timedelta
 
 from django.db.models import Max
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.players import viewer_of
+from accounts.players import forget_viewer, viewer_of
 from clubs import tablets
 from games.listing import tables_of
 from games.models import Result
@@ -17,13 +17,31 @@ TIME_TO_CHEER = timedelta(minutes=1)  # longer than the match's own page waits
 
 class TabletVisitMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        if tablets.COOKIE in request.COOKIES and _is_over(request):
+        if not request.COOKIES.get(tablets.COOKIE):
+            return
+        tablet = tablets.device_of(request)
+        if viewer_of(request) and (tablet is None or _is_over(request)):
             tablets.sign_out(request)
+        vars(request)["_tablet_at_start"] = tablet, request.session.session_key
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if "_tablet_at_start" not in vars(request):
+            return response
+        tablet, session_key = vars(request)["_tablet_at_start"]
+        if tablet is None:
+            if tablets.COOKIE not in response.cookies:  # unless it has just been set up again
+                response.delete_cookie(tablets.COOKIE)
+        # Each way in changes the session's key: a password, signing up, the admin, becoming a guest.
+        elif request.session.session_key != session_key or tablets.VISIT_BEGAN not in request.session:
+            forget_viewer(request)
+            if player := viewer_of(request):
+                tablets.begin_visit(request, tablet, player)
+        return response
 
 
 def _is_over(request: HttpRequest) -> bool:
     began, child = request.session.get(tablets.VISIT_BEGAN), viewer_of(request)
-    if not began or child is None:
+    if not began or child is None or child.user_id is None:  # a guest needs time to keep their results
         return False
     since = datetime.fromisoformat(began)
     played = Result.objects.filter(placings__player=child, online=True, played_at__gte=since)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.names import DUPLICATE_NAME
 from clubs import members
+from clubs.invitations import link_for
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
 from games.models import Match, SavedDance, Seat
@@ -38,7 +39,7 @@ def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitat
             return None
         links = kept.club.invitations.filter(player=duplicate.player)
         links.exclude(only_for=kept.player).delete()
-        return links.first() or kept.club.invitations.create(player=duplicate.player, only_for=kept.player)
+        return link_for(kept.club, by, duplicate.player, only_for=kept.player)
 
 
 def accept(link: Invitation, player: Player) -> None:

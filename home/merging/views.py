@@ -64,7 +64,10 @@ def _merge_pair(request: HttpRequest, club: Club, duplicate: Membership, kept: M
 @never_cache
 def claim(request: HttpRequest, key: str) -> HttpResponse:
     """A personal link asks an account: is this you?"""
-    link, player = Invitation.objects.exclude(player=None).filter(key=key).first(), viewer_of(request)
+    link, player = (
+        Invitation.objects.working().exclude(player=None).filter(key=key).first(),
+        viewer_of(request),
+    )
     if link and link.only_for and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     if link is None or link.only_for not in (None, player):

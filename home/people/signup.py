@@ -42,5 +42,5 @@ def _is_clubs_invitation(path: str) -> bool:
         found = resolve(path)
     except Resolver404:
         return False
-    links = Invitation.objects.filter(only_for=None)
+    links = Invitation.objects.working().filter(only_for=None)
     return found.url_name in ("invitation", "claim") and links.filter(key=found.kwargs["key"]).exists()

@@ -71,8 +71,8 @@ class ClubTokenIfAny(HttpBearer):
         if caller is None:
             raise HttpError(
                 401,
-                "This token is unknown or revoked, or its maker has left the club. "
-                "Send it as 'Authorization: Bearer TOKEN'.",
+                "This token is unknown or revoked, or its maker has left the club, no longer runs it "
+                "or has a new password. Send it as 'Authorization: Bearer TOKEN'.",
             )
         return caller
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -34,13 +34,15 @@ def issue_token(club: Club, name: str, by: Player | None) -> str:
 
 def club_of_token(secret: str) -> Club | None:
     token = _tokens().filter(digest=_digest(secret)).select_related("club").first()
-    return token.club if token and not token.maker_left else None
+    return token.club if token and not (token.is_stopped or token.is_from_old_log_in) else None
 
 
 def _tokens() -> QuerySet[Any]:
-    """A token stops when its maker leaves the club, since they have seen its secret."""
+    """With the reasons to stop. Whoever stole a password could have made one, so a new password is one."""
     left = Membership.objects.filter(club=OuterRef("club"), player=OuterRef("made_by"), left_at__isnull=False)
-    return ClubToken.objects.annotate(maker_left=Exists(left))
+    return ClubToken.objects.with_standing().annotate(
+        maker_left=Exists(left), is_from_old_log_in=Q(made_by__user__locked_out_at__gte=F("made_at"))
+    )
 
 
 def _digest(secret: str) -> str:

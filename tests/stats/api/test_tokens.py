@@ -62,6 +62,7 @@ def test_a_name_twice_or_one_token_too_many_is_refused():
 def test_an_organiser_who_is_removed_cannot_go_on_reading_with_their_token(client):
     mira, jonas = people(2)
     club = club_with(mira, jonas)
+    members.set_role(club.memberships.get(player=jonas), "organiser")
     members.leave(club_with(mira, jonas, slug="other").memberships.get(player=jonas))
     hers, his = (f"Bearer {issue_token(club, each.name, each)}" for each in (mira, jonas))
     assert status_with(client, his) == 200
