@@ -9,11 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.codes import new_code
+from accounts.codes import new_code, new_key
 from accounts.models import BOT_NAMES, Player
 from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from clubs.members import Refused
+from games.access import was_removed
 from games.bots.minds import Mind, think
 from games.catalogue import CATALOGUE
 from games.labels import variant_name
@@ -40,8 +41,7 @@ def open_table(host: Player | None, game: str, variant: str, size: int, **option
         if host.kind == Player.Kind.CHILD and not match.club_id:
             match.club = clubs_of(host).first()
     with transaction.atomic():
-        while not match.code or Match.objects.filter(status=Match.Status.OPEN, code=match.code).exists():
-            match.code = new_code()
+        match.code = _free_code(match.code)
         match.save()
         if host:
             _seat(match, host)
@@ -76,6 +76,8 @@ def join(match: Match, player: Player) -> None:
             return
         if match.is_fixture:
             raise Refused(_("This is a league table, and its seats are given."))
+        if was_removed(match, player):
+            raise Refused(_("The host has removed you from this table."))
         _seat(match, player)
 
 
@@ -99,6 +101,31 @@ def unseat(match: Match, player_id: int) -> None:
             heir = match.seats.exclude(player__kind=Player.Kind.BOT).first()
             match.host, match.status = (heir.player, match.status) if heir else (None, Match.Status.CLOSED)
             match.save()
+
+
+def remove(match: Match, player_id: int) -> None:
+    """The host's doing. A person cannot sit down again, or watch, until the host lets them back."""
+    with _while_open(match):
+        seat = match.seats.select_related("player").filter(player__id=player_id).first()
+        if seat and not seat.player.is_bot and player_id != match.host_id:
+            match.removals.get_or_create(player=seat.player)
+            Player.objects.filter(pk=player_id).recheck_access()
+        unseat(match, player_id)
+
+
+def let_back(match: Match, player_id: int) -> None:
+    with _while_open(match):
+        match.removals.filter(player__id=player_id).delete()
+
+
+@transaction.atomic
+def replace_links(match: Match) -> None:
+    """The link, the code and the watch link go together, since each leads to the next. So does the lobby."""
+    match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+    hub.announce(*match.topics)
+    match.former_links.create(key=match.key, watch_key=match.watch_key)
+    match.key, match.watch_key, match.code, match.listed = new_key(), new_key(), _free_code(), False
+    match.save(update_fields=["key", "watch_key", "code", "listed"])
 
 
 def close(match: Match) -> None:
@@ -156,7 +183,7 @@ def rematch(finished: Match, player: Player) -> Match:
 def awaited_at(match: Match) -> list[Player]:
     """The people of the match before, if this is a rematch, who have not sat down again."""
     before = Seat.objects.filter(match__rematch=match).exclude(player__kind=Player.Kind.BOT)
-    missing = before.exclude(player__in=match.seats.values("player"))
+    missing = before.exclude(player__in=match.seats.values("player")).exclude(player__removals__match=match)
     return [seat.player for seat in missing.select_related("player").order_by("number")]
 
 
@@ -171,6 +198,12 @@ def _while_open(match: Match) -> Iterator[None]:
             raise Refused(_("This match has already started."))
         yield
         hub.announce(*match.topics)
+
+
+def _free_code(code: str = "") -> str:
+    while not code or Match.objects.filter(status=Match.Status.OPEN, code=code).exists():
+        code = new_code()
+    return code
 
 
 def _seat(match: Match, player: Player) -> None:

@@ -21,7 +21,9 @@ from django.utils.translation import get_language_from_request
 from accounts.limits import household
 from accounts.models import Player
 from accounts.players import viewer_with_cookies
+from clubs import tablets
 from games.live.refusals import refusal
+from games.models import FormerLinks
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +43,9 @@ _open_by_owner: Counter[str] = Counter()
 
 
 class Socket(AsyncWebsocketConsumer):
+    watch_key = ""  # the watch link that let it in
+    visit = ""  # the key of its session, on a club's tablet
+
     def admit(self, player: Player | None) -> bool:
         """In a thread: whether this visitor may come in."""
         raise NotImplementedError
@@ -96,6 +101,9 @@ class Socket(AsyncWebsocketConsumer):
 
     def _identify(self) -> bool:
         player = viewer_with_cookies(self._header(b"cookie"))
+        cookies = parse_cookie(self._header(b"cookie"))
+        if player and cookies.get(tablets.COOKIE):
+            self.visit = cookies[settings.SESSION_COOKIE_NAME]
         self.language = self._language()
         self.player_id = player.pk if player else None
         self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
@@ -215,22 +223,31 @@ async def send_forever() -> None:
 
 
 async def end_revoked_forever() -> None:
-    """Ends the sockets of players who have logged out, changed their password or left a club."""
+    """Ends sockets whose grant has ended: a log-in, a membership, a watch link or a visit to a tablet."""
     checked_at = timezone.now()
     while True:
         await asyncio.sleep(1)
         now = timezone.now()
         try:
             # With a margin, for a change that was stamped well before it was committed.
-            changes = await _access_changes(checked_at - timedelta(seconds=15)) if _open else {}
+            revoked = await _revoked(list(_open), checked_at - timedelta(seconds=15)) if _open else []
         except DatabaseError:
             continue
         checked_at = now
-        for socket in list(_open) if changes else ():
-            if socket.player_id in changes and socket.connected_at <= changes[socket.player_id]:
-                socket.end()
+        for socket in revoked:
+            socket.end()
 
 
 @database_sync_to_async
-def _access_changes(since: datetime) -> dict[int, Any]:
-    return dict(Player.objects.filter(access_changed_at__gt=since).values_list("pk", "access_changed_at"))
+def _revoked(sockets: list[Socket], since: datetime) -> list[Socket]:
+    changed = Player.objects.filter(access_changed_at__gt=since)
+    changes: dict[Any, Any] = dict(changed.values_list("pk", "access_changed_at"))
+    replaced = set(FormerLinks.objects.filter(replaced_at__gt=since).values_list("watch_key", flat=True))
+    ended = tablets.ended_visits({socket.visit for socket in sockets if socket.visit})
+    return [
+        socket
+        for socket in sockets
+        if (socket.player_id in changes and socket.connected_at <= changes[socket.player_id])
+        or socket.watch_key in replaced
+        or socket.visit in ended
+    ]

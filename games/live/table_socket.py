@@ -12,7 +12,6 @@ from games.live import hub, rooms
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
 from games.live.writer import writer
-from games.models import Match
 from games.tables.scene import REACTIONS
 
 SECONDS_BETWEEN_REACTIONS = 2
@@ -21,13 +20,16 @@ ABSENT_AFTER_SECONDS = 2 * BEAT_SECONDS + 1
 
 class TableSocket(Socket):
     def admit(self, player: Player | None) -> bool:
-        route = self.scope["url_route"]["kwargs"]
-        match = Match.objects.exclude(state="").filter(**route).first()
-        if match is None:
+        [(field, given)] = self.scope["url_route"]["kwargs"].items()
+        match = access.table_at(field, given)
+        if match is None or not match.state or not access.may_watch(match, player):
             return False
-        seat = access.seat_of(match, player) if "key" in route else None
-        if not (access.may_watch(match, player) and (seat is not None or "watch_key" in route)):
-            return False
+        # A seat is its own grant, under any key that the table has had. A watcher has only the link.
+        seat = access.seat_of(match, player) if field == "key" else None
+        if seat is None:
+            if field == "key" or given != match.watch_key:
+                return False
+            self.watch_key = given
         claimed = self.asked("seen")
         seen = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
         self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language)

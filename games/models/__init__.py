@@ -1,13 +1,15 @@
 from games.models.dances import DanceRoom, SavedDance
-from games.models.matches import Heartbeat, Match, Move, Seat
+from games.models.matches import FormerLinks, Heartbeat, Match, Move, Removal, Seat
 from games.models.results import Placing, Result, ResultChange
 
 __all__ = [
     "DanceRoom",
+    "FormerLinks",
     "Heartbeat",
     "Match",
     "Move",
     "Placing",
+    "Removal",
     "Result",
     "ResultChange",
     "SavedDance",

@@ -125,6 +125,34 @@ class Seat(models.Model):
         return f"Seat {self.number + 1}"
 
 
+class Removal(models.Model):
+    """The host sent this player away from the table, and they stay away until the host lets them back."""
+
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="removals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} removed from {self.match}"
+
+
+class FormerLinks(models.Model):
+    """Keys that the host has replaced. They still lead those who have a seat, whose open pages hold them."""
+
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="former_links")
+    key = models.CharField(max_length=16, unique=True, editable=False)
+    watch_key = models.CharField(max_length=16, unique=True, editable=False)
+    replaced_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "former links"
+
+    def __str__(self) -> str:
+        return f"Former links of {self.match}"
+
+
 class Move(models.Model):
     class By(models.TextChoices):
         PERSON = "person"

@@ -7,10 +7,13 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from accounts.pages import is_htmx
 from accounts.players import View, viewer_of
 from clubs.members import Refused
 from games import access
@@ -23,11 +26,22 @@ def reachable(field: str) -> Callable[[View], View]:
     def decorator(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            match = get_object_or_404(Match, **{field: kwargs.pop(field)})
-            if not access.may_watch(match, viewer_of(request)):
+            given, viewer = kwargs.pop(field), viewer_of(request)
+            match = access.table_at(field, given)
+            if match is None:
+                raise Http404
+            is_former = getattr(match, field) != given
+            if is_former and access.seat_of(match, viewer) is None:
+                return _notice(request, "games/lobby/replaced.html", 404)
+            if not access.may_watch(match, viewer):
+                if access.was_removed(match, viewer):
+                    return _notice(request, "games/lobby/removed.html", 403)
                 if request.user.is_authenticated:
                     raise PermissionDenied(_("This table is for the members of its club."))
                 return redirect_to_login(request.path if request.method == "GET" else "/")
+            if is_former and request.method != "POST":
+                address = reverse("table" if field == "key" else "watch", args=[getattr(match, field)])
+                return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
             try:
                 return view(request, match, **kwargs)
             except Refused as refusal:
@@ -37,3 +51,8 @@ def reachable(field: str) -> Callable[[View], View]:
         return guarded
 
     return decorator
+
+
+def _notice(request: HttpRequest, template: str, status: int) -> HttpResponse:
+    """A page that is open reloads, and so shows the notice."""
+    return HttpResponseClientRefresh() if is_htmx(request) else render(request, template, status=status)

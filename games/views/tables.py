@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -55,7 +55,9 @@ def watch(request: HttpRequest, match: Match) -> HttpResponse:
 @player_required
 def after(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     """What a player can do once the match is over."""
-    match = get_object_or_404(Match, key=key, status=Match.Status.FINISHED, seats__player=player)
+    match = access.table_at("key", key)
+    if match is None or match.status != Match.Status.FINISHED or access.seat_of(match, player) is None:
+        raise Http404
     rematch, waiting = match.rematch, []
     if rematch and rematch.status == Match.Status.OPEN:
         waiting = [seat for seat in rematch.seats.select_related("player") if not seat.player.is_bot]

@@ -1,5 +1,6 @@
 """A table's waiting room, and what can be done in it."""
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -29,6 +30,7 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "match": match,
         "seats": seats,
         "awaited": awaited,
+        "removals": match.removals.select_related("player").order_by("pk"),
         "free_seats": range(match.size - len(seats)),
         "is_seated": is_seated,
         "is_host": viewer is not None and viewer.pk == match.host_id,
@@ -84,7 +86,26 @@ def add_bot(request: HttpRequest, match: Match) -> HttpResponse:
 @reachable("key")
 def remove(request: HttpRequest, match: Match, player_id: int) -> HttpResponse:
     _check_host(request, match)
-    lobby.unseat(match, player_id)
+    lobby.remove(match, player_id)
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def let_back(request: HttpRequest, match: Match, player_id: int) -> HttpResponse:
+    _check_host(request, match)
+    lobby.let_back(match, player_id)
+    messages.success(request, _("They can open the link and sit down again."))
+    return redirect(match)
+
+
+@require_POST
+@reachable("key")
+def replace_links(request: HttpRequest, match: Match) -> HttpResponse:
+    _check_host(request, match)
+    lobby.replace_links(match)
+    if match.status == Match.Status.OPEN:  # a running table has no place for messages
+        messages.success(request, _("The links and the code are new. The old ones no longer work."))
     return redirect(match)
 
 

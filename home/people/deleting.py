@@ -54,6 +54,7 @@ def delete_person(player: Player) -> None:
     _leave_clubs(player)
     forget_player(player)
     player.dances.all().delete()
+    player.removals.all().delete()
     _strike_from_notes(player, translated_name(DELETED_NAME))
     _strike_from_admin_log(player)
     uploads.clear_abandoned()

@@ -7,12 +7,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
+from clubs.models import Invitation, Tablet
 from games.models import Match, Move, Result, ResultChange
 from leagues.models import Adjustment, Report
 from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
-from stats.models import Tally
+from stats.models import ClubToken, Tally
 
 
 def data_of(player: Player) -> dict[str, Any]:
@@ -35,6 +36,18 @@ def data_of(player: Player) -> dict[str, Any]:
         ),
         "ratings": Tally.objects.filter(player=player, period="").values(*figures, club_name=F("club__name")),
         "dances": player.dances.values("steps", "tempo"),
+        "removed_from_tables": player.removals.values(
+            game=F("match__game"), opened_at=F("match__created_at")
+        ),
+        "invitations_made": Invitation.objects.filter(made_by=player).values(
+            "created_at", club_name=F("club__name")
+        ),
+        "tablets_added": Tablet.objects.filter(made_by=player).values(
+            "name", "created_at", club_name=F("club__name")
+        ),
+        "tokens_made": ClubToken.objects.filter(made_by=player).values(
+            "name", "made_at", club_name=F("club__name")
+        ),
     }
     return {
         "format": "monkey-league-person",
