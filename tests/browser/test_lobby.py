@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from games import lobby
 from games.models import Match
-from tests.support.people import PASSWORD, person
-from tests.support.screens import DESKTOP, assert_fits_and_can_be_tapped, check_page
+from tests.support.people import PASSWORD, people, person
+from tests.support.screens import DESKTOP, assert_fits_and_can_be_tapped, check_page, shoot
 
 
 def test_from_signing_up_to_a_running_table_with_a_guest_and_a_bot(visit):
@@ -73,3 +73,34 @@ def test_a_double_tap_seats_one_guest_and_a_lost_request_strands_nobody(visit):
     guest.route(f"**{match.get_absolute_url()}", lambda route: route.abort(), times=1)
     host.get_by_role("button", name="Start").click()
     expect(guest.locator(".table.is-my-move")).to_be_visible()
+
+
+def test_open_pages_follow_the_hosts_say_in_who_comes_in(visit):
+    mira, jonas, zoe = people(3)
+    match = lobby.open_table(mira, "coco", "standard", 4, pace="relaxed")
+    for player in (jonas, zoe):
+        lobby.join(match, player)
+    host, friend, removed = (visit(player, match.get_absolute_url()) for player in (mira, jonas, zoe))
+    host.on("dialog", lambda dialog: dialog.accept())
+
+    host.get_by_role("button", name="Remove Zoë").click()
+    expect(removed.get_by_role("heading", name="The host has removed you")).to_be_visible()
+    check_page(removed, "removed")
+    host.get_by_text("Who can come in").click()
+    check_page(host, "who-can-come-in")
+    host.get_by_role("button", name="Replace the links").click()
+    expect(host.get_by_text("The old ones no longer work.")).to_be_visible()
+    match.refresh_from_db()
+    expect(friend.locator(".code")).to_have_text(match.code)
+
+    host.get_by_role("button", name="Start").click()
+    watcher = visit(None, f"/watch/{match.watch_key}/")
+    for page in (watcher, friend):
+        expect(page.locator(".table")).to_be_visible()
+    host.get_by_label("Menu").click()
+    shoot(host, "hosts-menu")
+    host.get_by_role("button", name="Replace the links").click()
+    expect(watcher.get_by_role("heading", name="This link no longer works")).to_be_visible()
+    host.get_by_label("Menu").click()
+    host.get_by_role("button", name="Pause").click()
+    expect(friend.locator("#notice")).to_be_visible()

@@ -72,3 +72,15 @@ def test_an_organiser_who_is_removed_cannot_go_on_reading_with_their_token(clien
 
     assert (status_with(client, hers), status_with(client, his)) == (200, 401)
     assert client_of(mira).get(PAGE).text.count("its maker left") == 1
+
+
+def test_the_page_says_why_a_token_has_stopped():
+    mira, jonas = people(2)
+    club = club_with(mira, jonas)
+    issue_token(club, "His", jonas)
+    assert "maker is no organiser" in client_of(mira).get(PAGE).text
+    members.set_role(club.memberships.get(player=jonas), "organiser")
+    assert "Stopped" not in client_of(mira).get(PAGE).text
+    jonas.user.set_password("green-mango-77")
+    jonas.user.save()
+    assert "log-in changed" in client_of(mira).get(PAGE).text
