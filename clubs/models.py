@@ -66,7 +66,7 @@ class GrantQuerySet(models.QuerySet[Any]):
             left_at=None,
             player__user__is_active=True,
         )
-        return self.annotate(is_stopped=models.Q(made_by__isnull=False) & ~models.Exists(organising))
+        return self.annotate(is_stopped=models.Q(~models.Exists(organising), made_by__isnull=False))
 
     def working(self) -> Self:
         return self.with_standing().filter(is_stopped=False)
