@@ -112,6 +112,9 @@ def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> 
 def retire(source: Player, target: Player) -> None:
     """The row stays, without its name, since the log of changes points to it."""
     SavedDance.objects.filter(owner=source).update(owner=target)
+    for match in Match.objects.filter(removals__player=source).exclude(seats__player=target):
+        match.removals.get_or_create(player=target)
+    source.removals.all().delete()
     forget_player(source)
     Card.objects.filter(player=source).delete()
     if source.user:

@@ -8,6 +8,9 @@ from accounts.models import Player
 from games import lobby
 from games.listing import listed_tables
 from games.models import Match
+from home.merging.actions import retire
+from home.people.deleting import delete_person
+from home.people.export import data_of
 from tests.support.matches import play_to_end, started
 from tests.support.people import client_of, people
 
@@ -83,3 +86,18 @@ def test_a_page_from_before_new_links_still_gets_its_ending(clock):
     lobby.replace_links(match)
     play_to_end(match, clock)
     assert "Play again" in client_of(jonas).get(after).text
+
+
+def test_a_removal_follows_a_merge_is_in_the_download_and_goes_with_the_person():
+    mira, jonas = people(2)
+    match, gus = (
+        lobby.open_table(mira, "coco", "standard", 4),
+        Player.objects.create(kind="guest", name="Gus"),
+    )
+    lobby.join(match, gus)
+    lobby.remove(match, gus.pk)
+    retire(gus, jonas)
+    assert match.removals.get().player == jonas
+    assert [row["game"] for row in data_of(jonas)["removed_from_tables"]] == ["coco"]
+    delete_person(jonas)
+    assert not match.removals.exists()
