@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from allauth.account import forms as allauth_forms
 from allauth.core import context
@@ -104,10 +104,11 @@ class GuestForm(forms.Form):
     name = NameField(label=_("Your name"))
     avatar = AvatarField()
 
-    def __init__(self, *args: Any, player: Player | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def with_monkey_of(self, player: Player | None) -> Self:
+        """Whoever has a monkey keeps it, unless they pick another."""
         if player:
             self.fields["avatar"].initial = player.avatar
+        return self
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -40,7 +40,7 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "becomes": variant_name(match.game, variant) if variant and variant != match.variant else None,
         "fewest": next(n for n in range(2, 9) if variant_for(match.game, match.variant, n)),
         "levels": LEVEL_NAMES,
-        "guest_form": (guest_form or GuestForm(player=viewer)) if needs_name else None,
+        "guest_form": (guest_form or GuestForm().with_monkey_of(viewer)) if needs_name else None,
         "address": full_address(request, match.get_absolute_url()),
         "is_local": is_local(full_address(request, "/")),
         "code_address": full_address(request, reverse("join_by_code")),
@@ -53,7 +53,7 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
 def join(request: HttpRequest, match: Match) -> HttpResponse:
     player = viewer_of(request)
     if player is None or player.is_unnamed:
-        form = GuestForm(request.POST if "name" in request.POST else None, player=player)
+        form = GuestForm(request.POST if "name" in request.POST else None).with_monkey_of(player)
         if not form.is_valid():
             return (
                 waiting_room(request, match, form) if match.status == Match.Status.OPEN else redirect(match)

@@ -22,7 +22,8 @@ class ProfileForm(StaleSafeForm, GuestForm):
 
     def __init__(self, player: Player, data: Any = None) -> None:
         email = player.user.email if player.user else ""
-        super().__init__(data, player=player, initial={"name": player.name, "email": email})
+        super().__init__(data, initial={"name": player.name, "email": email})
+        self.with_monkey_of(player)
         self.player = player
         if player.kind == Player.Kind.PERSON:
             self.fields["name"].help_text = _("You can log in with this name too.")
