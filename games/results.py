@@ -20,7 +20,9 @@ def noon_on(day: date, club: Club) -> datetime:
     return datetime.combine(day, time(12), club.zone)
 
 
-def record_results(entries: Sequence[tuple[Result, Sequence[Placing]]], by: Player | None = None) -> None:
+def record_results(
+    entries: Sequence[tuple[Result, Sequence[Placing]]], by: Player | None = None, reason: str = ""
+) -> None:
     """Stores new results with their placings, in three queries. Fills in `size` and `played_on`."""
     for result, placings in entries:
         fill_in(result, len(placings))
@@ -30,7 +32,7 @@ def record_results(entries: Sequence[tuple[Result, Sequence[Placing]]], by: Play
             for placing in placings:
                 placing.result = result
         Placing.objects.bulk_create(placing for _, placings in entries for placing in placings)
-        ResultChange.objects.bulk_create(first_change(result, by) for result in results)
+        ResultChange.objects.bulk_create(first_change(result, by, reason) for result in results)
         announce(*(result.club_id for result in results))
 
 
@@ -62,8 +64,9 @@ class ResultBatch:
             announce(self._club.pk)
 
 
-def first_change(result: Result, by: Player | None) -> ResultChange:
-    return ResultChange(result=result, kind=ResultChange.Kind.RECORDED, made_by=by, since=result.played_at)
+def first_change(result: Result, by: Player | None, reason: str = "") -> ResultChange:
+    kind = ResultChange.Kind.RECORDED
+    return ResultChange(result=result, kind=kind, made_by=by, reason=reason, since=result.played_at)
 
 
 def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime) -> Result:
@@ -98,21 +101,33 @@ def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime
 
 
 @contextmanager
-def changing(result: Result, kind: ResultChange.Kind, by: Player | None, reason: str) -> Iterator[Result]:
-    """Yields the result, locked, to have its fields and placings changed. Then saves it and logs that."""
+def changing(
+    result: Result,
+    kind: ResultChange.Kind,
+    by: Player | None,
+    reason: str,
+    was: dict[str, int] | None = None,
+    became: dict[str, int] | None = None,
+) -> Iterator[Result]:
+    """Yields the result, locked, to have its fields and placings changed. Then saves it and logs that.
+
+    `was` and `became` add facts to the log that the result itself does not hold.
+    """
     with transaction.atomic():
         locked = Result.objects.select_for_update().get(pk=result.pk)
         before, was_played_at = summary(locked), locked.played_at
         yield locked
-        fill_in(locked, locked.placings.count())
+        locked.size = locked.placings.count()
+        if locked.played_at != was_played_at:  # or a club's new time zone would move the day
+            fill_in(locked, locked.size)
         locked.save()
         ResultChange.objects.create(
             result=locked,
             kind=kind,
             made_by=by,
             reason=reason,
-            before=before,
-            after=summary(locked),
+            before=before | (was or {}),
+            after=summary(locked) | (became or {}),
             since=min(was_played_at, locked.played_at),
         )
         announce(locked.club_id)
@@ -129,6 +144,29 @@ def move_placings(club: Club, source: Player, target: Player, by: Player, reason
     for result in club.results.filter(placings__player=source):
         with changing(result, ResultChange.Kind.MERGED, by, reason) as locked:
             locked.placings.filter(player=source).update(player=target)
+
+
+def reorder(
+    stored: Sequence[Result],
+    wanted: Sequence[Result],
+    moved: Sequence[Result],
+    by: Player | None,
+    reason: str,
+) -> None:
+    """Takes one day's results, locked, in their old and new order. Each moved one gets a neighbour's time."""
+    staying = [result for result in wanted if result not in moved]
+    at, order = (staying or stored)[0].played_at, -1
+    for position, result in enumerate(wanted, 1):
+        if result in moved:
+            order += 1
+            was, became = {"position": stored.index(result) + 1}, {"position": position}
+            with changing(result, ResultChange.Kind.REORDERED, by, reason, was, became) as locked:
+                locked.played_at, locked.order = at, order
+        else:
+            # These keep their order among themselves, so no rating and no log needs to know of it.
+            at, order = result.played_at, order + 1 if result.played_at == at else 0
+            if order != result.order:
+                Result.objects.filter(pk=result.pk).update(order=order)
 
 
 def summary(result: Result) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Result, ResultChange
+from games.results import summary
 from leagues import variants
 
 
@@ -27,11 +28,14 @@ class LogEntry:
             kind.VOIDED: _("Voided"),
             kind.RESTORED: _("Restored"),
             kind.MERGED: _("Two players merged"),
+            kind.REORDERED: _("Moved in its day's order"),
+            kind.SET_ASIDE: _("Taken off its table"),
         }[kind(self.change.kind)]
 
 
-def log_of(result: Result) -> list[LogEntry]:
-    changes = list(result.changes.select_related("made_by").order_by("-pk"))
+def log_of(result: Result, after: int = 0) -> list[LogEntry]:
+    """The newest first. `after` is the id of the last change to leave out."""
+    changes = list(result.changes.filter(pk__gt=after).select_related("made_by").order_by("-pk"))
     states = [state for change in changes for state in (change.before, change.after) if state]
     ids = {placing["player"] for state in states for placing in state["placings"]}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
@@ -42,13 +46,28 @@ def log_of(result: Result) -> list[LogEntry]:
     return entries
 
 
+def places_in_words(result: Result) -> str:
+    names = dict(result.placings.values_list("player", "player__name"))
+    return _places(summary(result), names)
+
+
 def _describe(state: dict[str, Any] | None, names: Mapping[int, str]) -> list[str]:
     if not state:
         return []
-    places = ", ".join(
-        f"{each['place']}. {names.get(each['player'], _('a merged player'))}"
-        + ("" if each["score"] is None else f" ({each['score']})")
-        for each in state["placings"]
-    )
     day = date_format(date.fromisoformat(state["played_on"]))
-    return [places, variants.label(state["game"], state["variant"]), day]
+    facts = [_places(state, names), variants.label(state["game"], state["variant"]), day]
+    if "position" in state:
+        facts.append(_("number %(position)d of that day") % state)
+    return facts
+
+
+def _places(state: dict[str, Any], names: Mapping[int, str]) -> str:
+    def in_words(placing: dict[str, Any]) -> str:
+        score = [] if placing["score"] is None else [str(placing["score"])]
+        remarks = ", ".join([*score, _("left")] if placing["abandoned"] else score)
+        name = names.get(placing["player"], _("a merged player"))
+        return f"{placing['place']}. {name}" + (f" ({remarks})" if remarks else "")
+
+    places = ", ".join(map(in_words, state["placings"]))
+    has_winner = any(placing["won"] for placing in state["placings"])
+    return places if has_winner else _("%(places)s, with no winner") % {"places": places}

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.views import entry, leagues, night, players, results, seasons, standings
+from leagues.views import day_order, entry, late_sheet, leagues, night, players, results, seasons, standings
 
 app_name = "leagues"
 
@@ -27,6 +27,7 @@ of_round = [
     path("times/", night.reschedule, name="reschedule"),
     path("start/", night.start, name="start_round"),
     path("close/", night.close, name="close_round"),
+    path("missing-table/", late_sheet.missing_table, name="missing_table"),
     path("answer/", players.answer, name="answer"),
     path("join/", players.join, name="join"),
 ]
@@ -39,12 +40,14 @@ of_club: list[URLPattern | URLResolver] = [
     path("leagues/rounds/<int:pk>/", include(of_round)),
     path("leagues/tables/<int:pk>/steer/", night.steer, name="steer"),
     path("leagues/tables/<int:pk>/record/", entry.record_fixture, name="record_fixture"),
+    path("leagues/tables/<int:pk>/sheet/", late_sheet.late_sheet, name="late_sheet"),
     path("results/", results.index, name="results"),
     path("results/season/<int:season_id>/", results.index, name="season_results"),
     path("results/new/", entry.record, name="record"),
     path("results/reports/<int:pk>/", results.decide, name="decide"),
     path("results/<int:pk>/", results.result, name="result"),
     path("results/<int:pk>/correct/", results.correct, name="correct"),
+    path("results/<int:pk>/day/", day_order.day_order, name="day_order"),
     path("results/<int:pk>/void/", results.set_void, {"void": True}, name="void"),
     path("results/<int:pk>/restore/", results.set_void, {"void": False}, name="restore"),
     path("results/<int:pk>/wrong/", results.dispute, name="dispute"),

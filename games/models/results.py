@@ -94,6 +94,8 @@ class ResultChange(models.Model):
         VOIDED = "voided"
         RESTORED = "restored"
         MERGED = "merged"
+        REORDERED = "reordered"  # among the results of its day
+        SET_ASIDE = "set-aside"  # taken off its table in a round, which is then entered or played again
 
     result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="changes")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -12,7 +12,7 @@ from clubs.models import Club
 from games.live import hub
 from games.models import Result
 from leagues.actions import recording
-from leagues.actions.recording import Line
+from leagues.actions.sheets import Line
 from leagues.models import Fixture, Report
 
 MOST_WAITING_EACH = 30
@@ -47,7 +47,10 @@ def report_table(
 
 @transaction.atomic
 def dispute(club: Club, result: Result, by: Player, note: str) -> None:
-    if not result.disputes.filter(made_by=by, status=Report.Status.WAITING).update(note=note):
+    """New words make a new report, so that an organiser's older page cannot decide them unseen."""
+    waiting = result.disputes.filter(made_by=by, status=Report.Status.WAITING)
+    waiting.exclude(note=note).update(status=Report.Status.DISMISSED)
+    if not waiting.exists():
         _add(Report(club=club, made_by=by, disputed=result, note=note))
 
 
@@ -57,8 +60,12 @@ def confirm(report: Report, by: Player) -> None:
     with transaction.atomic():
         _decide(report, Report.Status.ACCEPTED)
         lines = [Line(*line) for line in report.lines]
-        if report.fixture:
-            recording.record_fixture(report.fixture, lines, by, report.played_on)
+        fixture = report.fixture
+        if fixture and fixture.called_off:  # its round may be closed by now
+            lines, reason = recording.check_fixture(fixture, lines), _("The table had been called off.")
+            recording.record_late(fixture.round, fixture, lines, by, reason, report.played_on)
+        elif fixture:
+            recording.record_fixture(fixture, lines, by, report.played_on)
         else:
             recording.record_table(report.club, report.game, report.variant, lines, by, report.played_on)
 
@@ -67,12 +74,21 @@ def may_be_stored_already(report: Report) -> bool:
     """Several at a table may each report it. Only a person can tell that from a rematch, so this warns."""
     if report.fixture_id or report.played_on is None:  # a fixture takes one result, and a dispute none
         return False
-    alike = report.club.results.filter(
-        played_on=report.played_on, game=report.game, size=len(report.lines), void=False
-    )
-    for player, won, _score in report.lines:
-        alike = alike.filter(placings__player=player, placings__won=won)
-    return alike.exists()
+    lines = [Line(*line) for line in report.lines]
+    return recording.results_like(report.club, report.game, report.played_on, lines).exists()
+
+
+def other_winners(fixture: Fixture, lines: Sequence[Line]) -> list[str]:
+    """A sentence for each waiting report that disagrees with `lines`. Recording the table dismisses those."""
+    winners = {line.player_id for line in lines if line.won}
+    sentences = []
+    for report in fixture.reports.filter(status=Report.Status.WAITING).select_related("made_by"):
+        reported = {player for player, won, _score in report.lines if won}
+        if reported != winners:
+            names = Player.objects.filter(pk__in=reported).order_by("name").values_list("name", flat=True)
+            words = {"name": report.made_by.name, "winners": ", ".join(names)}
+            sentences.append(_("%(name)s had reported another winner: %(winners)s.") % words)
+    return sentences
 
 
 def dismiss(report: Report) -> None:
@@ -81,7 +97,9 @@ def dismiss(report: Report) -> None:
 
 def _decide(report: Report, status: str) -> None:
     if not Report.objects.filter(pk=report.pk, status=Report.Status.WAITING).update(status=status):
-        raise Refused(_("That report has been dealt with already."))
+        if Report.objects.filter(pk=report.pk, status=Report.Status.ACCEPTED).exists():
+            raise Refused(_("That report has been dealt with already: it was accepted."))
+        raise Refused(_("That report has been dealt with already: it was dismissed, or sent anew."))
     hub.announce(f"club.{report.club_id}")
 
 

@@ -15,7 +15,7 @@ from games.live.refusals import SENTENCES
 from games.models import Match
 from games.rules import variant_for
 from games.rules.base import IllegalMove
-from leagues.actions import seating
+from leagues.actions import reseating, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import fit_dates, new_round, replan
 from leagues.models import Attendance, Fixture, Round, Season
@@ -95,11 +95,12 @@ def call_off(fixture: Fixture) -> None:
         Fixture.objects.filter(pk=fixture.pk).unplayed().update(called_off=True)
 
 
-def play_again(fixture: Fixture) -> None:
+def play_again(fixture: Fixture, by: Player | None = None) -> None:
     with changing_round(fixture.round):
         fixture.refresh_from_db()
         if not (fixture.called_off or (fixture.outcome and fixture.outcome.void)):
             raise Refused(_("Only a table that is void or called off can be played again."))
+        reseating.set_aside(fixture, by)
         Fixture.objects.filter(pk=fixture.pk).update(match=None, result=None, called_off=False)
 
 

@@ -12,6 +12,7 @@ from clubs.models import Club
 
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 LONGEST_ID = 18
+HIGHEST_SCORE = 99
 
 
 def players_of(club: Club) -> QuerySet[Player]:
@@ -36,8 +37,13 @@ class PlayersField(forms.ModelMultipleChoiceField):
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
-    def __init__(self, latest: date = LAST_DAY, **kwargs: Any) -> None:
-        super().__init__(validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(latest)], **kwargs)
+    def __init__(self, latest: date = LAST_DAY, earliest: date = FIRST_DAY, **kwargs: Any) -> None:
+        super().__init__(validators=[MinValueValidator(earliest), MaxValueValidator(latest)], **kwargs)
+
+
+class ScoreField(forms.IntegerField):
+    def __init__(self, label: str, initial: int | None = None, highest: int = HIGHEST_SCORE) -> None:
+        super().__init__(label=label, initial=initial, min_value=0, max_value=highest, required=False)
 
 
 class MomentField(forms.DateTimeField):

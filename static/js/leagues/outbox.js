@@ -54,6 +54,14 @@ function show(source, entry, text, isFault = false) {
   notice.querySelector("button").hidden = !isFault;
 }
 
+// A notice that offers a step stays until it is dealt with. The step's address carries what was typed.
+function offer(source, step) {
+  if (!step) return;
+  const link = notices.get(source).querySelector("a");
+  Object.assign(link, { href: step.address, textContent: step.label, hidden: false });
+  link.addEventListener("click", () => drop(source));
+}
+
 // The server's answer, or null if it is worth trying again.
 async function answerTo(entry) {
   const token = document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? words.token;
@@ -81,12 +89,15 @@ async function sendAll() {
       show(source, entry, words.waiting);
     } else if (answer.saved) {
       drop(source);
-      show(source, entry, answer.message);
-      setTimeout(() => hide(source), SHOWN_FOR_MS);
+      show(source, entry, answer.message, Boolean(answer.step));
+      offer(source, answer.step);
+      if (answer.step) notices.get(source).querySelector("button").textContent = words.ok;
+      else setTimeout(() => hide(source), SHOWN_FOR_MS);
       for (const live of document.querySelectorAll("[data-news]")) htmx.trigger(live, "news");
     } else {
-      keep(source, { ...entry, refusal: answer.message });
+      keep(source, { ...entry, refusal: answer.message, step: answer.step });
       show(source, entry, answer.message, true);
+      offer(source, answer.step);
       giveBack(source, entry);
     }
   }
@@ -139,6 +150,7 @@ storage((store) => {
     const [source, entry] = [key.slice(prefix.length), JSON.parse(store.getItem(key))];
     entries.set(source, entry);
     show(source, entry, entry.refusal ?? words.sending, Boolean(entry.refusal));
+    offer(source, entry.step);
   }
 });
 addEventListener("online", sendAll);
