@@ -8,6 +8,7 @@ from typing import Any
 from games.bots import BOTS, STAND_IN_LEVEL
 from games.rules import table as tables
 from games.rules.base import Event, Move, Rules
+from games.rules.sharing import UNCOVER
 from games.rules.table import Table
 
 
@@ -58,7 +59,9 @@ def think(
             mind.plan if prompt and mind.plan and mind.plan.token == prompt.token and seat != moved else None
         )
         if prompt and not plan:
-            think_ms, move = bot.decide(memory, view, luck)
+            think_ms, move = (
+                (0, {"type": UNCOVER}) if prompt.kind == UNCOVER else bot.decide(memory, view, luck)
+            )
             game_now = (table.stopped_at if table.stop else now) - table.stood_still_ms
             plan = Plan(prompt.token, max(game_now, prompt.opens_at) + think_ms, move)
         updated.append(Mind(mind.level, memory, plan))

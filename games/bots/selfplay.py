@@ -1,7 +1,7 @@
 """Bots against each other through the real rules, with no database and no waiting."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,9 +36,10 @@ def play_out(
     luck: random.Random,
     starter: int | None = None,
     pace: str = "normal",
+    options: Mapping[str, Any] | None = None,
 ) -> PlayedMatch:
     setup_chance = Chance(luck)
-    table = tables.set_up(rules, variant, pace, ["bot"] * len(levels), starter, setup_chance)
+    table = tables.set_up(rules, variant, pace, ["bot"] * len(levels), starter, setup_chance, options)
     minds: Minds = think(rules, table, tuple(Mind(level) for level in levels), None, (), 0, luck)
     moves = []
     while due := next_due(rules, table, minds):

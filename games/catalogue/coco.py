@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.game import BotMatch, Coach, Game
+from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option
 
 COCO = Game(
     key="coco",
@@ -18,6 +18,9 @@ COCO = Game(
         "expert": (_("Expert"), _("Never name the same colour twice running.")),
     },
     size_hint=_("With seven or eight, five colours win instead of six."),
+    options={"target": Option(_("Colours to win"), range(3, 7)), "clock": CLOCK, "minutes": MINUTES},
+    help=_("Notes on the coconuts"),
+    shares_a_device=True,
     quick=BotMatch("standard", ("easy",)),
     guided=BotMatch("standard", ("easy",)),
     demo_variants=("expert",),

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.game import BotMatch, Coach, Game, Pastime
+from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option, Pastime
 
 DANCE = Game(
     key="dance",
@@ -23,6 +23,15 @@ DANCE = Game(
         "simple": (_("One monkey"), _("One bends, the others search. For three or four.")),
     },
     size_hint=_("Two play a duel: find their card, then cover your own."),
+    options={
+        "target": Option(_("Cards to win"), range(1, 9)),
+        "cards": Option(_("Cards on the table"), (9, 16, 25), printed=25),
+        "clock": CLOCK,
+        "minutes": MINUTES,
+    },
+    help=_("A ghost of the pose"),
+    shares_a_device=True,
+    uncovers_again=("bend",),
     quick=BotMatch("classic", ("easy", "easy")),
     guided=BotMatch("classic-beginner", ("easy", "easy")),
     demo_variants=("duel",),

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
 
 from games.rules import GAMES
 
@@ -21,7 +23,13 @@ class Option(NamedTuple):
     """A change to the rules that a match may store. The rules' `setup` takes it as a keyword."""
 
     name: Text
-    values: tuple[int | str, ...]
+    values: Sequence[int | str]
+    printed: int | str | None = None  # the value that changes nothing, and so is not stored
+
+
+# For the games whose rules honour them.
+CLOCK = Option(_("Clock"), ("on", "off"), printed="on")
+MINUTES = Option(_("Limit in minutes"), range(1, 121))
 
 
 class Pastime(NamedTuple):
@@ -51,6 +59,9 @@ class Game:
     ways: Mapping[str, tuple[Text, Text]]  # a variant of each family -> a name, and a line about it
     size_hint: Text = ""
     options: Mapping[str, Option] = field(default_factory=dict)
+    help: Text = ""  # what one seat can be given. The rules' `setup` then takes `helped`.
+    shares_a_device: bool = False  # the rules' `setup` takes `devices`
+    uncovers_again: tuple[str, ...] = ()  # the prompts at which a reloaded device gets the cover back
     quick: BotMatch
     guided: BotMatch
     demo_variants: tuple[str, ...] = ()  # the sample club plays these often, beside the usual one

@@ -12,6 +12,10 @@ S = TypeVar("S")
 Move = dict[str, Any]
 Event = dict[str, Any]
 
+# With the option clock=off, no clock is shown, and only a seat that was left for this long is timed out.
+UNTIMED = "untimed"
+LEFT_ALONE_MS = 5 * 60_000
+
 
 class IllegalMove(Exception):
     """A refused move. `code` names the cause; the site has a sentence for each."""
@@ -69,7 +73,10 @@ class Rules(Protocol[S]):
     def lapses_allowed(self) -> int: ...
 
     def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> S:
-        """A game that has options takes each as one more keyword, with a default."""
+        """A game takes each of its options as one more keyword, with a default.
+
+        So too `devices` and `helped`, if its descriptor offers them. With clock=off the pace is `UNTIMED`.
+        """
 
     def prompts(self, state: S) -> Mapping[int, Prompt]:
         """Who may act, by seat."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
-from games.rules.base import Event, IllegalMove, Move, Prompt, Rules, Step, with_item
+from games.rules.base import UNTIMED, Event, IllegalMove, Move, Prompt, Rules, Step, with_item
 from games.rules.chance import Chance
 
 S = TypeVar("S")
@@ -31,6 +31,7 @@ class Table(Generic[S]):
     paused_by: int | None = None
     stood_still_ms: int = 0
     cut_short: Literal["time-called", "void"] | None = None
+    untimed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,10 @@ def set_up(
     if players not in rules.variants[variant].players:
         raise IllegalMove("wrong-table-size")
     first = chance.below(players) if starter is None else starter
-    game = rules.setup(variant, players, pace, first, chance, **(options or {}))
-    return Table(game, tuple(holders), (0,) * players)
+    for_game = dict(options or {})
+    untimed = for_game.pop("clock", "on") == "off"
+    game = rules.setup(variant, players, UNTIMED if untimed else pace, first, chance, **for_game)
+    return Table(game, tuple(holders), (0,) * players, untimed=untimed)
 
 
 def is_over(rules: Rules[S], table: Table[S]) -> bool:
@@ -138,7 +141,7 @@ def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) 
         if table.holders[seat] != "person" or is_over(rules, table):
             continue
         table = replace(table, lapses=with_item(table.lapses, seat, table.lapses[seat] + 1))
-        if table.lapses[seat] >= rules.lapses_allowed:
+        if table.lapses[seat] >= (1 if table.untimed else rules.lapses_allowed):
             handed = _hand_over(table, seat, "stand-in", now)
             table = handed.state
             events += handed.events

@@ -5,9 +5,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import override
 
+from clubs.members import Refused
 from games.bots import LEVELS
 from games.bots.selfplay import play_out
 from games.catalogue import CATALOGUE
+from games.options import checked_options
 from games.rules import GAMES
 from games.rules.base import Rules
 
@@ -27,6 +29,9 @@ class Command(BaseCommand):
         )
         parser.add_argument("--matches", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument(
+            "--option", action="append", default=[], metavar="KEY=VALUE", help="a change of rules: target=3"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,7 +39,8 @@ class Command(BaseCommand):
         levels = _levels(rules, variant, options["players"], options["bots"])
         if not 1 <= matches <= MOST_MATCHES:
             raise CommandError(f"--matches must be from 1 to {MOST_MATCHES}, not {matches}.")
-        report = _simulate(rules, variant, levels, matches, random.Random(options["seed"]))
+        changes = _options(rules, variant, options["option"])
+        report = _simulate(rules, variant, levels, matches, random.Random(options["seed"]), changes)
         if options["json"]:
             self.stdout.write(json.dumps(report))
             return
@@ -65,12 +71,33 @@ def _levels(rules: Rules[Any], variant: str, players: int | None, bots: str) -> 
     return levels * (players // len(levels))
 
 
+def _options(rules: Rules[Any], variant: str, settings: list[str]) -> dict[str, Any]:
+    asked: dict[str, Any] = {}
+    for setting in settings:
+        key, _, value = (part.strip() for part in setting.partition("="))
+        if not value:
+            raise CommandError(f"--option takes KEY=VALUE, such as target=3, not {setting!r}.")
+        if key in asked:
+            raise CommandError(f"--option names {key} twice.")
+        asked[key] = int(value) if value.isdecimal() and len(value) < 10 else value
+    try:
+        with override(None):
+            return checked_options(rules.key, variant, asked)
+    except Refused as refusal:
+        raise CommandError(str(refusal)) from refusal
+
+
 def _simulate(
-    rules: Rules[Any], variant: str, levels: list[str], matches: int, luck: random.Random
+    rules: Rules[Any],
+    variant: str,
+    levels: list[str],
+    matches: int,
+    luck: random.Random,
+    options: dict[str, Any],
 ) -> dict[str, Any]:
     finished, length, wins = 0, 0, [0] * len(levels)
     for _ in range(matches):
-        match = play_out(rules, variant, levels, luck)
+        match = play_out(rules, variant, levels, luck, options=options)
         finished += not match.outcome.void
         length += rules.length(match.table.game)
         wins = [count + place.won for count, place in zip(wins, match.outcome.places, strict=True)]

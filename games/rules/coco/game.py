@@ -1,20 +1,38 @@
 """The rules of Coco Crazy."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from games.rules.base import Event, IllegalMove, Move, Prompt, Step, read_numbers, with_item
+from games.rules.base import (
+    LEFT_ALONE_MS,
+    UNTIMED,
+    Event,
+    IllegalMove,
+    Move,
+    Prompt,
+    Step,
+    read_numbers,
+    with_item,
+)
 from games.rules.chance import Chance
 from games.rules.coco import view as views
 from games.rules.coco.state import COLOURS, DIE, VARIANTS, CocoState
+from games.rules.sharing import UNCOVER, Devices, first_at_each_device, next_at_device, shares_a_device
 
-DECISION_MS = {"normal": 20_000, "relaxed": 60_000}
-OPEN_MS = {"normal": 4_000, "relaxed": 8_000}
+DECISION_MS = {"normal": 20_000, "relaxed": 60_000, UNTIMED: LEFT_ALONE_MS}
+OPEN_MS = {"normal": 4_000, "relaxed": 8_000, UNTIMED: 8_000}
 # What the page may take to show each event. No clock runs meanwhile.
 ANIMATION_MS = {"roll": 1_100, "swap": 1_100, "turn": 1_400, "guess": 1_200}
 
-MOVE_FIELDS = {"roll": (), "look": ("hour",), "close": (), "swap": ("a", "b"), "guess": ("hour", "colour")}
+MOVE_FIELDS = {
+    "roll": (),
+    "look": ("hour",),
+    "close": (),
+    "swap": ("a", "b"),
+    "guess": ("hour", "colour"),
+    UNCOVER: (),
+}
 JOKER_MOVES = ("look", "swap", "guess")
 PROMPT_FOR_SYMBOL = {"arrows": "swap", "guess": "guess", "joker": "joker"}
 
@@ -28,7 +46,18 @@ class Coco:
     view = staticmethod(views.view)
     open_view = staticmethod(views.open_view)
 
-    def setup(self, variant: str, players: int, pace: str, starter: int, chance: Chance) -> CocoState:
+    def setup(
+        self,
+        variant: str,
+        players: int,
+        pace: str,
+        starter: int,
+        chance: Chance,
+        target: int | None = None,
+        minutes: int | None = None,
+        devices: Devices = (),
+        helped: Sequence[int] = (),
+    ) -> CocoState:
         nobody = (None,) * players
         state = CocoState(
             variant=variant,
@@ -43,8 +72,12 @@ class Coco:
             prompts=nobody,
             opened=nobody,
             serial=0,
+            shorter_target=target,
+            limit_ms=minutes and minutes * 60_000,
+            devices=devices,
+            noted=tuple(() if seat in helped else None for seat in range(players)) if helped else (),
         )
-        return _ask(state, range(players), "look", 0)
+        return _everyone_looks(state, 0)
 
     def prompts(self, state: CocoState) -> dict[int, Prompt]:
         return {seat: prompt for seat, prompt in enumerate(state.prompts) if prompt}
@@ -64,6 +97,8 @@ class Coco:
         calm_at = max(now, prompt.opens_at)
         if kind == "roll":
             return _roll(state, chance, calm_at)
+        if kind == UNCOVER:
+            return Step(_uncover(state, seat, now, calm_at), [{"type": UNCOVER, "seat": seat}])
         if kind == "look":
             return Step(_open(state, seat, move["hour"], now, calm_at), [{**move, "seat": seat}])
         if kind == "swap":
@@ -81,15 +116,21 @@ class Coco:
         for seat, prompt in self.prompts(state).items():
             if prompt.deadline > now:
                 continue
-            if prompt.kind != "close":
+            if not state.opened[seat]:
                 lapsed.append(seat)
                 events.append({"type": "time-out", "seat": seat})
-            if prompt.kind in ("guess", "joker"):
+            if prompt.kind == UNCOVER and state.opened[seat]:
+                state = _close(state, seat, now).state
+            elif prompt.kind in ("guess", "joker", UNCOVER):
                 state = _next_roller(state, now)
             else:
                 step = self.apply(state, seat, _at_random(state, prompt.kind, chance), chance, now)
                 state = step.state
                 events += step.events
+                if prompt.kind == "look" and shares_a_device(
+                    state.devices, seat
+                ):  # nobody is there to see it
+                    state = _close(state, seat, now).state
         return Step(state, events, lapsed)
 
     def covered(self, state: CocoState) -> CocoState:
@@ -102,13 +143,33 @@ class Coco:
         return state.rolls
 
 
-def _ask(state: CocoState, seats: Collection[int], kind: str, opens_at: int) -> CocoState:
+def _ask(state: CocoState, seats: Sequence[int], kind: str, opens_at: int) -> CocoState:
     prompt = Prompt(kind, state.serial + 1, opens_at, opens_at + DECISION_MS[state.pace])
     prompts = tuple([prompt if seat in seats else None for seat in range(len(state.prompts))])
     return replace(state, prompts=prompts, serial=prompt.serial)
 
 
+def _ask_too(state: CocoState, seat: int, kind: str, serial: int, opens_at: int) -> CocoState:
+    prompt = Prompt(kind, serial, opens_at, opens_at + DECISION_MS[state.pace])
+    return replace(state, prompts=with_item(state.prompts, seat, prompt), serial=max(serial, state.serial))
+
+
+def _everyone_looks(state: CocoState, opens_at: int) -> CocoState:
+    players = len(state.prompts)
+    in_turn = [(state.roller + step) % players for step in range(players)]
+    first = first_at_each_device(state.devices, in_turn)
+    state = replace(state, queued=tuple(seat for seat in in_turn if seat not in first))
+    return _ask(state, first, "look", opens_at)
+
+
+def _ended(state: CocoState) -> CocoState:
+    nobody = (None,) * len(state.prompts)
+    return replace(state, prompts=nobody, opened=nobody)
+
+
 def _next_roller(state: CocoState, opens_at: int) -> CocoState:
+    if state.limit_ms and opens_at >= state.limit_ms:
+        return _ended(state)
     # The look before the first roll is nobody's turn, so the starter keeps the die.
     roller = (state.roller + 1) % len(state.prompts) if state.rolls else state.roller
     return _ask(replace(state, roller=roller), [roller], "roll", opens_at)
@@ -120,27 +181,57 @@ def _roll(state: CocoState, chance: Chance, now: int) -> Step[CocoState]:
     events: list[Event] = [{"type": "roll", "seat": state.roller, "symbol": symbol}]
     shown_at = now + ANIMATION_MS["roll"]
     if symbol == "eyes":
-        return Step(_ask(state, range(len(state.prompts)), "look", shown_at), events)
+        return Step(_everyone_looks(state, shown_at), events)
     if symbol == "turn":
         events.append({"type": "turn", "hours": sorted(state.hours)})
         state = replace(state, quarter_turns=(state.quarter_turns + 1) % 4)
         return Step(_next_roller(state, shown_at + ANIMATION_MS["turn"]), events)
-    return Step(_ask(state, [state.roller], PROMPT_FOR_SYMBOL[symbol], shown_at), events)
+    kind = PROMPT_FOR_SYMBOL[symbol]
+    asked = UNCOVER if _needs_the_device_for(kind, state, state.roller) else kind
+    return Step(_ask(state, [state.roller], asked, shown_at), events)
+
+
+def _needs_the_device_for(kind: str, state: CocoState, seat: int) -> bool:
+    """A coconut is chosen in the open, except with the help of notes, which are secret too."""
+    has_notes = state.notes_of(seat) is not None
+    return kind in ("guess", "joker") and has_notes and shares_a_device(state.devices, seat)
+
+
+def _prompt_of(state: CocoState, seat: int) -> Prompt:
+    prompt = state.prompts[seat]
+    assert prompt is not None
+    return prompt
 
 
 def _open(state: CocoState, seat: int, hour: int, now: int, calm_at: int) -> CocoState:
-    prompt = Prompt("close", state.serial, calm_at, now + OPEN_MS[state.pace])
-    return replace(
-        state,
-        opened=with_item(state.opened, seat, state.inside(hour)),
-        prompts=with_item(state.prompts, seat, prompt),
-    )
+    prompt = _prompt_of(state, seat)
+    state = replace(state, opened=with_item(state.opened, seat, state.inside(hour)))
+    if shares_a_device(state.devices, seat) and not _needs_the_device_for(prompt.kind, state, seat):
+        return _ask_too(state, seat, UNCOVER, prompt.serial, calm_at)
+    return _show_inside(state, seat, now, calm_at)
+
+
+def _uncover(state: CocoState, seat: int, now: int, calm_at: int) -> CocoState:
+    if state.opened[seat]:
+        return _show_inside(state, seat, now, calm_at)
+    return _ask_too(state, seat, PROMPT_FOR_SYMBOL[str(state.die)], state.serial, calm_at)
+
+
+def _show_inside(state: CocoState, seat: int, now: int, calm_at: int) -> CocoState:
+    inside, noted = state.opened[seat], state.notes_of(seat)
+    if noted is not None and inside and inside.colour is not None:
+        state = replace(state, noted=with_item(state.noted, seat, tuple(sorted({*noted, inside.colour}))))
+    prompt = Prompt("close", _prompt_of(state, seat).serial, calm_at, now + OPEN_MS[state.pace])
+    return replace(state, prompts=with_item(state.prompts, seat, prompt))
 
 
 def _close(state: CocoState, seat: int, now: int) -> Step[CocoState]:
     state = replace(
         state, opened=with_item(state.opened, seat, None), prompts=with_item(state.prompts, seat, None)
     )
+    if (following := next_at_device(state.devices, state.queued, seat)) is not None:
+        state = replace(state, queued=tuple(other for other in state.queued if other != following))
+        return Step(_ask_too(state, following, "look", state.serial + 1, now))
     return Step(state if any(state.prompts) else _next_roller(state, now))
 
 
@@ -169,9 +260,8 @@ def _guess(state: CocoState, seat: int, hour: int, colour: int, now: int, calm_a
         state = replace(state, banned=with_item(state.banned, seat, colour))
     if took:
         state = replace(state, monkeys=with_item(state.monkeys, seat, tuple(sorted((*held, colour)))))
-    if len(state.monkeys[seat]) == variant.target:
-        nobody = (None,) * len(state.prompts)
-        state = replace(state, prompts=nobody, opened=nobody)
+    if len(state.monkeys[seat]) == state.target:
+        state = _ended(state)
     return Step(state, [{"type": "guess", "seat": seat, "hour": hour, "colour": colour, "took": took}])
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.rules.base import Prompt, Variant
+from games.rules.sharing import Devices
 
 COLOURS = range(6)
 MONKEYS_PER_COLOUR = 6
@@ -45,6 +46,20 @@ class CocoState:
     prompts: tuple[Prompt | None, ...]
     opened: tuple[Inside | None, ...]
     serial: int
+    shorter_target: int | None = None
+    limit_ms: int | None = None
+    devices: Devices = ()
+    queued: tuple[int, ...] = ()  # seats that look once their device is free
+    # By seat, the colours that a seat with help has seen; None for one without. Empty if nobody has help.
+    noted: tuple[tuple[int, ...] | None, ...] = ()
+
+    @property
+    def target(self) -> int:
+        printed = VARIANTS[self.variant].target
+        return min(printed, self.shorter_target or printed)
+
+    def notes_of(self, seat: int) -> tuple[int, ...] | None:
+        return self.noted[seat] if self.noted else None
 
     @property
     def hours(self) -> tuple[int, ...]:

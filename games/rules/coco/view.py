@@ -1,8 +1,9 @@
 """What a seat may know of a Coco Crazy match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.rules.coco.state import VARIANTS, CocoState, Inside
+from games.rules.coco.state import CocoState, Inside
+from games.rules.sharing import UNCOVER
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +17,24 @@ class CocoView:
     roller: int
     die: str | None
     rolls: int
-    asked: tuple[str | None, ...]  # what each seat is asked for: look, close, roll, swap, guess, joker
+    asked: tuple[
+        str | None, ...
+    ]  # what each seat is asked for: look, close, roll, swap, guess, joker, uncover
     opened: tuple[int | None, ...]  # the hour that each seat is looking into
     shown: tuple[Inside, ...]  # what this viewer sees inside
+    notes: tuple[Inside, ...] = ()  # for a viewer with help: where the colours that they have seen are now
 
 
 def view(state: CocoState, seat: int | None) -> CocoView:
-    inside = None if seat is None else state.opened[seat]
-    return _view(state, seat, (inside,) if inside else ())
+    prompt = None if seat is None else state.prompts[seat]
+    if seat is None or (prompt and prompt.kind == UNCOVER):
+        return _view(state, seat, ())
+    inside = state.opened[seat]
+    seen = _view(state, seat, (inside,) if inside else ())
+    if noted := state.notes_of(seat):
+        places = sorted(zip(state.hours, state.ring, strict=True))
+        return replace(seen, notes=tuple(Inside(hour, colour) for hour, colour in places if colour in noted))
+    return seen
 
 
 def open_view(state: CocoState) -> CocoView:
@@ -34,7 +45,7 @@ def _view(state: CocoState, seat: int | None, shown: tuple[Inside, ...]) -> Coco
     return CocoView(
         seat=seat,
         variant=state.variant,
-        target=VARIANTS[state.variant].target,
+        target=state.target,
         hours=tuple(sorted(state.hours)),
         monkeys=state.monkeys,
         banned=state.banned,

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.rules.base import Prompt
 from games.rules.dance.deck import Pose
 from games.rules.dance.scoring import RoundScore
 from games.rules.dance.variants import VARIANTS
+from games.rules.sharing import Devices
 
 Phase = Literal["bend", "count-in", "search", "score", "pick", "over"]
-Grid = tuple[int | None, ...]  # five by five, row by row; None is a gap
+Grid = tuple[int | None, ...]  # a square, row by row; None is a gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,22 @@ class DanceState:
     poses: tuple[Pose | None, ...] = ()  # None: this seat has no monkey in this round
     coconuts: tuple[Coconut, ...] = ()
     scoring: Scoring | None = None
+    shorter_target: int | None = None
+    limit_ms: int | None = None
+    devices: Devices = ()
+    turns: tuple[Prompt | None, ...] = ()  # where devices are shared: each seat's own prompt while they bend
+
+    @property
+    def target(self) -> int:
+        printed = VARIANTS[self.variant].target
+        return min(printed, self.shorter_target or printed)
+
+    @property
+    def prompts(self) -> dict[int, Prompt]:
+        if self.turns:
+            return {seat: prompt for seat, prompt in enumerate(self.turns) if prompt}
+        # One token serves a whole phase, so a second coconut need not wait for the answer to the first.
+        return dict.fromkeys(self.waiting_for, Prompt(self.phase, self.round, self.began_at, self.ends_at))
 
     @property
     def seats(self) -> range:

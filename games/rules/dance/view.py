@@ -22,6 +22,9 @@ class DanceView:
     coconuts: tuple[Coconut, ...]
     coconuts_left: tuple[int, ...]
     scoring: Scoring | None
+    target: int = 0
+    # What each seat is asked for now. One that is waited for and not asked is waiting for its device.
+    asked: tuple[str | None, ...] = ()
 
 
 def view(state: DanceState, seat: int | None) -> DanceView:
@@ -35,6 +38,7 @@ def open_view(state: DanceState) -> DanceView:
 
 
 def _view(state: DanceState, seat: int | None, poses: tuple[Pose | None, ...]) -> DanceView:
+    prompts = state.prompts
     return DanceView(
         seat=seat,
         variant=state.variant,
@@ -48,4 +52,6 @@ def _view(state: DanceState, seat: int | None, poses: tuple[Pose | None, ...]) -
         coconuts=state.coconuts,
         coconuts_left=tuple(state.coconuts_left(s) for s in state.seats),
         scoring=state.scoring,
+        target=state.target,
+        asked=tuple([prompts[s].kind if s in prompts else None for s in state.seats]),
     )

@@ -3,7 +3,6 @@
 from django.utils.safestring import mark_safe
 
 from games.rules.dance.deck import CARDS, REST, Pose
-from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import SECRET_PHASES, DanceView
 from games.rules.table import Outcome
 from games.tables.dance import pictures
@@ -18,7 +17,7 @@ _NO_FINALE = mark_safe('<div id="finale" hidden></div>')
 
 def parts(scene: Scene[DanceView]) -> dict[str, str]:
     view = scene.view
-    target, secret = VARIANTS[view.variant].target, view.phase in SECRET_PHASES
+    target, secret = view.target, view.phase in SECRET_PHASES
     drawn = {
         "draft": _draft(view.poses[scene.seat] if secret and scene.seat is not None else None),
         "finale": _finale(scene.outcome) if scene.outcome and not scene.outcome.void else _NO_FINALE,

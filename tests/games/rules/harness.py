@@ -35,6 +35,8 @@ def any_move(game, luck, kind=None):
     hour, card = luck.randint(0, 13), luck.randint(-1, 25)
     pose = [angle + luck.randint(-19, 19) for angle in luck.choice(CARDS)]
     fields = {"hour": hour, "a": hour, "b": luck.randint(0, 13), "colour": luck.randint(-1, 6)}
+    if kind == "uncover":
+        return {"type": kind}
     kinds = KINDS[game].get(kind) or [each for options in KINDS[game].values() for each in options]
     return GAMES[game].read_move({"type": luck.choice(kinds), "card": card, "pose": pose, **fields})
 
@@ -66,10 +68,10 @@ def _attempt(rules, table, now, luck):
 
 
 @cache
-def random_match(game, variant, players, seed=0):
+def random_match(game, variant, players, seed=0, **options):
     rules, luck = GAMES[game], random.Random(f"{variant} {players} {seed}")
     chance = Chance(luck)
-    table = tables.set_up(rules, variant, "normal", ["person"] * players, None, chance)
+    table = tables.set_up(rules, variant, "normal", ["person"] * players, None, chance, options)
     moments = [Moment(0, None, None, chance.draws, [], table)]
     while not tables.is_over(rules, table):
         assert len(moments) < MOST_MOVES, "the match does not end"
@@ -113,3 +115,8 @@ def _dance_twin(state, seat, luck):
         return state
     poses = [pose if s == seat or pose is None else luck.choice(CARDS) for s, pose in enumerate(state.poses)]
     return replace(state, poses=tuple(poses))
+
+
+def all_but_the_last(players):
+    """Devices: one tablet for everyone but the last seat, or for both of two."""
+    return (0, 0) if players == 2 else (*[0] * (players - 1), players - 1)

@@ -14,10 +14,10 @@ from games.rules.dance.deck import CARDS, REST
 
 
 class Sitting:
-    def __init__(self, game, variant, players, pace="normal", starter=0, holders=None):
+    def __init__(self, game, variant, players, pace="normal", starter=0, holders=None, **options):
         self.rules, self.now, self.luck = GAMES[game], 0, random.Random(1)
         holders = holders or ["person"] * players
-        self.table = tables.set_up(self.rules, variant, pace, holders, starter, Chance(self.luck))
+        self.table = tables.set_up(self.rules, variant, pace, holders, starter, Chance(self.luck), options)
 
     @property
     def state(self):
