@@ -17,6 +17,14 @@ def seat_of(match: Match, player: Player | None) -> int | None:
     return match.seats.filter(player=player).values_list("number", flat=True).first()
 
 
+def seats_of(match: Match, player: Player | None, device: str) -> tuple[int, ...]:
+    """All that this browser plays: those that were taken on it, or else its own player's."""
+    on_device = tuple(match.seats.filter(device=device).values_list("number", flat=True)) if device else ()
+    if on_device or (own := seat_of(match, player)) is None:
+        return on_device
+    return (own,)
+
+
 def was_removed(match: Match, player: Player | None) -> bool:
     return player is not None and match.removals.filter(player=player).exists()
 

@@ -20,6 +20,7 @@ from games.catalogue import CATALOGUE
 from games.labels import variant_name
 from games.live import clock, hub, play, store
 from games.models import Match, Seat
+from games.options import checked_options
 from games.rules import GAMES, variant_for
 from games.rules.chance import Chance
 
@@ -34,7 +35,7 @@ def open_table(host: Player | None, game: str, variant: str, size: int, **option
     match = Match(
         game=game, variant=variant, size=size, host=host, rules_version=GAMES[game].version, **options
     )
-    _check_options(match)
+    match.options = checked_options(game, variant, match.options)
     match.expires_at = None if match.is_fixture else timezone.now() + WAITS_FOR
     if host:
         _check_table_limits(host)
@@ -70,7 +71,7 @@ def play_against_bots(
     return match
 
 
-def join(match: Match, player: Player) -> None:
+def join(match: Match, player: Player, device: str = "") -> None:
     with _while_open(match):
         if match.seats.filter(player=player).exists():
             return
@@ -78,7 +79,7 @@ def join(match: Match, player: Player) -> None:
             raise Refused(_("This is a league table, and its seats are given."))
         if was_removed(match, player):
             raise Refused(_("The host has removed you from this table."))
-        _seat(match, player)
+        _seat(match, player, device)
 
 
 def add_bot(match: Match, level: str) -> None:
@@ -144,13 +145,14 @@ def start(match: Match) -> None:
     """Starts with those who are seated, in the variant for their number."""
     clock.start_heartbeat()
     with _while_open(match):
-        players = [seat.player for seat in match.seats.select_related("player")]
+        seats = list(match.seats.select_related("player"))
+        players = [seat.player for seat in seats]
         match.size = len(players)
         match.variant = variant_for(match.game, match.variant, match.size) or match.variant
         _check_size(match.game, match.variant, match.size)
 
         rules, chance = match.rules, Chance(play.luck)
-        table = match.set_up(players, chance)
+        table = match.set_up(seats, chance)
         minds = tuple(Mind(player.bot_level) if player.is_bot else None for player in players)
         minds = think(rules, table, minds, None, (), 0, play.luck)
 
@@ -206,7 +208,9 @@ def _free_code(code: str = "") -> str:
     return code
 
 
-def _seat(match: Match, player: Player) -> None:
+def _seat(match: Match, player: Player, device: str = "") -> None:
+    if device and not CATALOGUE[match.game].shares_a_device and match.seats.filter(device=device).exists():
+        raise Refused(_("In this game, each player needs a device of their own."))
     if match.club_id and not player.is_bot and not is_member(match.club_id, player):
         raise Refused(_("This table is for the members of its club."))
     if not match.club_id and player.kind == Player.Kind.CHILD:
@@ -214,7 +218,7 @@ def _seat(match: Match, player: Player) -> None:
     seated = [seat.player for seat in match.seats.select_related("player")]
     if len(seated) >= match.size:
         raise Refused(_("Sorry, the last seat has just been taken."))
-    Seat.objects.create(match=match, number=len(seated), player=player)
+    Seat.objects.create(match=match, number=len(seated), player=player, device=device)
     _tell_guests_apart([*seated, player])
 
 
@@ -241,18 +245,6 @@ def _check_size(game: str, variant: str, size: int) -> None:
             else {"fewest": legal[0], "most": legal[-1]}
         )
         raise Refused(message % {"variant": variant_name(game, variant), "size": size, **sizes})
-
-
-def _check_options(match: Match) -> None:
-    game = CATALOGUE[match.game]
-    for key, value in match.options.items():
-        if key not in game.options:
-            raise Refused(_("%(game)s has no option “%(option)s”.") % {"game": game.name, "option": key})
-        name, values = game.options[key]
-        # 3.0 equals 3, and True equals 1, yet the rules could not store either.
-        if not any(value == each and type(value) is type(each) for each in values):
-            message = _("“%(option)s” cannot be %(value)s. Choose one of: %(values)s.")
-            raise Refused(message % {"option": name, "value": value, "values": ", ".join(map(str, values))})
 
 
 def _check_table_limits(host: Player) -> None:

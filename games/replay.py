@@ -10,8 +10,7 @@ from games.rules.table import Table
 
 
 def first_table(match: Match) -> Table[Any]:
-    players = [seat.player for seat in match.seats.select_related("player")]
-    return match.set_up(players, StoredChance(match.setup_chance))
+    return match.set_up(list(match.seats.select_related("player")), StoredChance(match.setup_chance))
 
 
 def replay(match: Match) -> Iterator[tuple[Move, Table[Any]]]:

@@ -15,9 +15,10 @@ from games.live import clock, store
 from games.live.store import LiveMatch, Played
 from games.models import Match, Move, Seat
 from games.rules import table as tables
-from games.rules.base import Event
-from games.tables import parts_for, with_words
-from games.tables.scene import Company, company_of, scene_for
+from games.rules.base import LEFT_ALONE_MS, Event
+from games.rules.sharing import UNCOVER
+from games.tables import parts_for, spoken, with_words
+from games.tables.scene import Company, company_of, prompts_for, scene_for
 
 
 class Line(Protocol):
@@ -37,6 +38,12 @@ class Viewer:
     parts: dict[str, str] = field(default_factory=dict)
     asked: tuple[Any, ...] = ()
     language: str | None = field(default_factory=get_language)
+    seats: tuple[int, ...] = ()  # `seat` and the others on its device
+    uncovered: tuple[int, int] | None = None  # as in `scene_for`. It lasts no longer than the line.
+
+    def __post_init__(self) -> None:
+        if self.seat is not None and not self.seats:
+            self.seats = (self.seat,)
 
 
 @dataclass(slots=True)
@@ -65,7 +72,7 @@ def enter(viewer: Viewer) -> Outbox:
     viewer.seen = _first_unseen(room, match, viewer) - 1
     missed = _events_between(match.id, viewer.seen, match.move_count)
     with override(viewer.language):
-        outbox += _push(room, match, viewer, with_words(match.rules.key, missed, company), whole=True)
+        outbox += _push(room, match, viewer, _told(match, missed, company), whole=True)
     room.viewers.append(viewer)
     _rooms[match.id] = room
     return outbox
@@ -83,7 +90,9 @@ def leave(viewer: Viewer) -> None:
 def note_seen(viewer: Viewer) -> None:
     if viewer.seat is not None:
         seen = min(viewer.seen, viewer.sent)
-        Seat.objects.filter(match_id=viewer.match_id, number=viewer.seat, seen__lt=seen).update(seen=seen)
+        Seat.objects.filter(match_id=viewer.match_id, number__in=viewer.seats, seen__lt=seen).update(
+            seen=seen
+        )
 
 
 def show(played: Played, mover: Line | None) -> Outbox:
@@ -120,7 +129,7 @@ def _first_unseen(room: Room, match: LiveMatch, viewer: Viewer) -> int:
     if viewer.seat is None or tables.is_over(match.rules, match.table):
         return match.move_count + 1
     stored = Seat.objects.get(match_id=match.id, number=viewer.seat).seen
-    own_moves = Move.objects.filter(match_id=match.id, seat=viewer.seat, made_by=Move.By.PERSON)
+    own_moves = Move.objects.filter(match_id=match.id, seat__in=viewer.seats, made_by=Move.By.PERSON)
     last_own = own_moves.aggregate(last=Max("number", default=0))["last"]
     other_tabs = [min(other.seen, other.sent) for other in room.viewers if other.seat == viewer.seat]
     # The seat's own last move may not have come back to it yet, but all before that move had.
@@ -141,45 +150,67 @@ def _push_to_all(room: Room, match: LiveMatch, events: Sequence[Event], mover: L
     outbox: Outbox = []
     for language in dict.fromkeys(viewer.language for viewer in room.viewers):
         with override(language):
-            told = with_words(match.rules.key, events, room.company)
+            told = _told(match, events, room.company)
             for viewer in room.viewers:
                 if viewer.language == language:
                     outbox += _push(room, match, viewer, told, is_answer=viewer.line is mover)
     return outbox
 
 
+def _told(match: LiveMatch, events: Sequence[Event], company: Company) -> dict[str, list[Any]]:
+    """Each event with its exact words, for screen readers, and beside it a few for a child's ears."""
+    game = match.rules.key
+    return {"events": with_words(game, events, company), "spoken": spoken(game, events, company)}
+
+
 def _push(
     room: Room,
     match: LiveMatch,
     viewer: Viewer,
-    events: list[Event],
+    told: dict[str, list[Any]],
     whole: bool = False,
     is_answer: bool = False,
 ) -> Outbox:
-    parts = parts_for(scene_for(match.rules, match.table, room.company, viewer.seat))
+    if room.company.devices:
+        _follow_the_cover(match, viewer, told["events"], is_answer)
+    scene = scene_for(match.rules, match.table, room.company, viewer.seat, viewer.seats, viewer.uncovered)
+    if not scene.uncovered:
+        viewer.uncovered = None
+    parts = parts_for(scene)
     changed = {name: html for name, html in parts.items() if viewer.parts.get(name) != html}
-    token, ends_at, lasts = asked = _asked_of(match, viewer.seat)
-    if not (changed or events or is_answer or asked != viewer.asked):
+    tokens, ends_at, lasts = asked = _asked_of(match, viewer.seats)
+    if not (changed or told["events"] or is_answer or asked != viewer.asked):
         return []  # such as another seat's draft of a pose
     viewer.parts, viewer.asked, viewer.sent = parts, asked, match.move_count
     message = {
         "type": "table",
         "n": match.move_count,
         "whole": whole,
-        "prompt": token,
+        "prompt": next(iter(tokens.values()), None),
         "clock": ends_at and {"left": ends_at - clock.now_ms(), "of": lasts},
-        "events": events,
+        **told,
         "parts": changed,
     }
+    if scene.shared:
+        message |= {"seat": scene.seat, "prompts": tokens}
     return [(viewer.line, json.dumps(message))]
 
 
-def _asked_of(match: LiveMatch, seat: int | None) -> tuple[str | None, int | None, int]:
-    """The seat's token, and the end and length of its clock or else of the one that the table waits for."""
-    prompts = tables.prompts(match.rules, match.table)
-    own = prompts.get(seat) if seat is not None and match.table.holders[seat] == "person" else None
-    shown = own or max(prompts.values(), key=lambda prompt: prompt.deadline, default=None)
-    if shown is None:
-        return None, None, 0
-    ends_at = match.epoch + match.table.stood_still_ms + shown.deadline
-    return own.token if own else None, ends_at, shown.deadline - shown.opens_at
+def _follow_the_cover(match: LiveMatch, viewer: Viewer, events: list[Event], is_answer: bool) -> None:
+    """A secret goes to the one page on which the cover was tapped, and so to no reload or second tab."""
+    for event in events:
+        if event["type"] == UNCOVER and event["seat"] in viewer.seats:
+            prompt = tables.prompts(match.rules, match.table).get(event["seat"])
+            is_own_tap = is_answer and event.get("n", match.move_count) == match.move_count
+            viewer.uncovered = (event["seat"], prompt.serial) if prompt and is_own_tap else None
+
+
+def _asked_of(match: LiveMatch, seats: tuple[int, ...]) -> tuple[dict[int, str], int | None, int]:
+    """The seats' tokens, and the end and length of their clock, or of the one that the table waits for."""
+    own = prompts_for(match.rules, match.table, seats)
+    prompts = own or tables.prompts(match.rules, match.table)
+    shown = max(prompts.values(), key=lambda prompt: prompt.deadline, default=None)
+    tokens = {seat: prompt.token for seat, prompt in own.items()}
+    if shown is None or (match.table.untimed and shown.deadline - shown.opens_at >= LEFT_ALONE_MS):
+        return tokens, None, 0
+    return tokens, match.epoch + match.table.stood_still_ms + shown.deadline, shown.deadline - shown.opens_at

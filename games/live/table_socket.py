@@ -6,8 +6,11 @@ import time
 from functools import partial
 from typing import Any
 
+from django.http import parse_cookie
+
 from accounts.models import Player
 from games import access
+from games.devices import device_in
 from games.live import hub, rooms
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
@@ -25,22 +28,27 @@ class TableSocket(Socket):
         if match is None or not match.state or not access.may_watch(match, player):
             return False
         # A seat is its own grant, under any key that the table has had. A watcher has only the link.
-        seat = access.seat_of(match, player) if field == "key" else None
+        device = device_in(parse_cookie(self._header(b"cookie")))
+        seats = access.seats_of(match, player, device) if field == "key" else ()
+        seat = next(iter(seats), None)
         if seat is None:
             if field == "key" or given != match.watch_key:
                 return False
             self.watch_key = given
         claimed = self.asked("seen")
         seen = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
-        self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language)
+        self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language, seats=seats)
         self.game = match.game
-        self.may_pause = seat is not None and access.may_pause(match, player)
+        own = match.seats.filter(number__in=seats).select_related("player")
+        self.host_seat = next((each.number for each in own if access.may_pause(match, each.player)), None)
         self.topic = f"match.{match.pk}"
         return True
 
     def opened(self) -> None:
         self._id = secrets.token_hex(6)
-        self._present: dict[str, tuple[int, float]] = {}  # socket -> its seat, and when it was last heard of
+        self._present: dict[
+            str, tuple[list[int], float]
+        ] = {}  # socket -> its seats, and when it was last heard
         self._told_present: list[int] = []
         self._reacted_at = 0.0
         writer.do(partial(rooms.enter, self.viewer), on_failure=self.end)
@@ -53,21 +61,29 @@ class TableSocket(Socket):
         writer.do(partial(rooms.leave, self.viewer))
 
     def heard(self, message: dict[str, Any]) -> None:
-        kind, seat, move = message["type"], self.viewer.seat, message.get("move")
+        kind, move = message["type"], message.get("move")
+        seat = message.get("seat", self.viewer.seat)  # a shared device says which of its seats moves
         if kind == "seen":
             self._note_seen(message)
             writer.do(partial(rooms.note_seen, self.viewer))
-        elif seat is None:
+        elif type(seat) is not int or seat not in self.viewer.seats:
             self.refuse("no-seat")
         elif kind == "react" and message.get("reaction") in tuple(REACTIONS):
             self._react(message["reaction"])
         elif kind != "move" or not isinstance(move, dict):
             self.refuse("malformed")
-        elif move.get("type") == "pause" and not self.may_pause:
+        elif move.get("type") == "pause" and self.host_seat is None:
             self.refuse("not-host")
         else:
-            token = message.get("prompt")
-            writer.submit(Attempt(self.viewer.match_id, seat, move, token, self.language, self.game), self)
+            self._submit(seat, move, message.get("prompt"))
+
+    def _submit(self, seat: int, move: dict[str, Any], token: Any) -> None:
+        if move.get("type") in ("pause", "resume") and self.host_seat is not None:
+            seat = self.host_seat
+        # A device leaves with all its seats. Only one answers, since a bot may hold some of them already.
+        for each in self.viewer.seats if move.get("type") == "leave" else [seat]:
+            attempt = Attempt(self.viewer.match_id, each, move, token, self.language, self.game)
+            writer.submit(attempt, self if each == seat else None)
 
     def beating(self) -> dict[str, Any]:
         self._told_present = self._present_seats()
@@ -89,7 +105,7 @@ class TableSocket(Socket):
 
     def _say_here(self) -> None:
         if self.viewer.seat is not None:
-            hub.publish(self.topic, {"type": "here", "socket": self._id, "seat": self.viewer.seat})
+            hub.publish(self.topic, {"type": "here", "socket": self._id, "seats": list(self.viewer.seats)})
 
     def _on_word(self, word: hub.Word) -> None:
         kind = word["type"]
@@ -103,7 +119,7 @@ class TableSocket(Socket):
             self._say_here()
         else:
             if kind == "here":
-                self._present[word["socket"]] = word["seat"], time.monotonic()
+                self._present[word["socket"]] = word["seats"], time.monotonic()
             else:
                 self._present.pop(word["socket"], None)
             if self._present_seats() != self._told_present:
@@ -111,4 +127,6 @@ class TableSocket(Socket):
 
     def _present_seats(self) -> list[int]:
         lately = time.monotonic() - ABSENT_AFTER_SECONDS
-        return sorted({seat for seat, heard_at in self._present.values() if heard_at > lately})
+        return sorted(
+            {seat for seats, heard_at in self._present.values() if heard_at > lately for seat in seats}
+        )

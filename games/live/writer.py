@@ -45,7 +45,7 @@ class Writer:
         self._look_at = self._sweep_at = 0
         self.last_round_at = 0
 
-    def submit(self, attempt: Attempt, line: Line) -> None:
+    def submit(self, attempt: Attempt, line: Line | None) -> None:
         self._requests.append((attempt, line))
         self._has_work.set()
 

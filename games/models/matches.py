@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
@@ -14,6 +14,7 @@ from games.rules import rules_for
 from games.rules import table as tables
 from games.rules.base import Rules
 from games.rules.chance import Chance
+from games.rules.sharing import Devices
 
 
 class Terms(models.Model):
@@ -102,10 +103,12 @@ class Match(Terms):
     def rules(self) -> Rules[Any]:
         return rules_for(self.game, self.rules_version)
 
-    def set_up(self, players: Iterable[Player], chance: Chance) -> tables.Table[Any]:
+    def set_up(self, seats: Sequence["Seat"], chance: Chance) -> tables.Table[Any]:
         """The table before the first move: with fresh chance to play, and with the stored one to replay."""
-        holders: list[tables.Holder] = ["bot" if player.is_bot else "person" for player in players]
-        return tables.set_up(self.rules, self.variant, self.pace, holders, self.starter, chance, self.options)
+        holders: list[tables.Holder] = ["bot" if seat.player.is_bot else "person" for seat in seats]
+        seating = {"devices": devices_of(seats), "helped": [seat.number for seat in seats if seat.helped]}
+        options = self.options | {name: value for name, value in seating.items() if value}
+        return tables.set_up(self.rules, self.variant, self.pace, holders, self.starter, chance, options)
 
 
 class Seat(models.Model):
@@ -113,6 +116,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="seats")
     seen = models.PositiveIntegerField(default=0)  # the last move that this seat was shown; it only grows
+    device = models.CharField(max_length=32, blank=True, editable=False)  # see games/devices.py
+    helped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -123,6 +128,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number + 1}"
+
+
+def devices_of(seats: Sequence[Seat]) -> Devices:
+    """As the rules take them, which is not at all unless two seats share one."""
+    first_on: dict[str | int, int] = {}
+    devices = tuple(first_on.setdefault(seat.device or seat.number, seat.number) for seat in seats)
+    return devices if len(first_on) < len(seats) else ()
 
 
 class Removal(models.Model):

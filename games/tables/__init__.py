@@ -18,6 +18,9 @@ class GameTable(Protocol):
     def describe(self, event: Event, names: Sequence[str]) -> str:
         """One public event as a plain sentence."""
 
+    def speak(self, event: Event, names: Sequence[str]) -> str:
+        """The same in a few words that a five-year-old knows, or "" for an event that is better unsaid."""
+
 
 TABLES = {key: cast(GameTable, import_module(game.table)) for key, game in CATALOGUE.items()}
 
@@ -27,9 +30,18 @@ def parts_for(scene: Scene[Any]) -> dict[str, str]:
 
 
 def describe(game: str, event: Event, names: Sequence[str]) -> str:
-    return (shell if event["type"] in shell.WORDS else TABLES[game]).describe(event, names)
+    return _teller(game, event).describe(event, names)
 
 
 def with_words(game: str, events: Sequence[Event], company: Company) -> list[Event]:
     names = [translated_name(name) for name in company.names]
     return [{**event, "words": describe(game, event, names)} for event in events]
+
+
+def spoken(game: str, events: Sequence[Event], company: Company) -> list[str]:
+    names = [translated_name(name) for name in company.names]
+    return [_teller(game, event).speak(event, names) for event in events]
+
+
+def _teller(game: str, event: Event) -> GameTable:
+    return shell if event["type"] in shell.WORDS else TABLES[game]

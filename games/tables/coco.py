@@ -69,6 +69,10 @@ def describe(event: Event, names: Sequence[str]) -> str:
     }
 
 
+def speak(event: Event, names: Sequence[str]) -> str:
+    return describe(event, names)
+
+
 def _own_task(scene: Scene[CocoView], seat: int, kind: str) -> str:
     view, guided = scene.view, scene.company.guided
     if kind in ("guess", "joker"):

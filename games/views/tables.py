@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.pages import is_htmx
 from accounts.players import player_required, viewer_of
 from games import access
+from games.devices import device_in
 from games.live import store
 from games.models import Match
 from games.rules import GAMES
@@ -31,10 +32,10 @@ def table(request: HttpRequest, match: Match) -> HttpResponse:
         return HttpResponseClientRefresh()
     if match.status == Match.Status.CLOSED:
         return render(request, "games/lobby/closed.html", status=410)
-    seat = access.seat_of(match, viewer_of(request))
-    if seat is None:
+    seats = access.seats_of(match, viewer_of(request), device_in(request.COOKIES))
+    if not seats:
         return redirect("watch", match.watch_key)
-    return _live_page(request, match, seat, match.key, f"/ws/tables/{match.key}/")
+    return _live_page(request, match, seats, match.key, f"/ws/tables/{match.key}/")
 
 
 @require_safe
@@ -48,7 +49,7 @@ def watch(request: HttpRequest, match: Match) -> HttpResponse:
         return HttpResponseClientRefresh()
     if match.status == Match.Status.CLOSED:
         return render(request, "games/lobby/closed.html", status=410)
-    return _live_page(request, match, None, match.watch_key, f"/ws/watch/{match.watch_key}/")
+    return _live_page(request, match, (), match.watch_key, f"/ws/watch/{match.watch_key}/")
 
 
 @require_safe
@@ -73,9 +74,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, f"games/{game}/rules.html")
 
 
-def _live_page(request: HttpRequest, match: Match, seat: int | None, key: str, socket: str) -> HttpResponse:
+def _live_page(
+    request: HttpRequest, match: Match, seats: tuple[int, ...], key: str, socket: str
+) -> HttpResponse:
     live = store.load([match.pk])[match.pk]
-    scene = scene_for(live.rules, live.table, company_of(match), seat)
+    scene = scene_for(live.rules, live.table, company_of(match), next(iter(seats), None), seats)
     context = {
         "match": match,
         "scene": scene,

@@ -52,7 +52,8 @@ def play_online(sitting: Sitting, luck: random.Random, **options: bool) -> Resul
     )
 
     # The rules treat a person's seat and a bot's differently, so the moves are applied again, to people.
-    table = match.set_up(players, StoredChance(match.setup_chance))
+    seats = [Seat(match=match, number=number, player=player) for number, player in enumerate(players)]
+    table = match.set_up(seats, StoredChance(match.setup_chance))
     moves = []
     for number, move in enumerate(played.moves, 1):
         made_by = Move.By.CLOCK if move.seat is None else table.holders[move.seat]
@@ -74,10 +75,9 @@ def play_online(sitting: Sitting, luck: random.Random, **options: bool) -> Resul
     match.state, match.minds = store.dump_table(rules, table), store.dump_minds((None,) * len(players))
     match.move_count, match.last_move_at = len(moves), moves[-1].at
     match.save()
-    Seat.objects.bulk_create(
-        Seat(match=match, number=number, player=player, seen=match.move_count)
-        for number, player in enumerate(players)
-    )
+    for seat in seats:
+        seat.seen = match.move_count
+    Seat.objects.bulk_create(seats)
     Move.objects.bulk_create(moves)
     outcome = tables.outcome(rules, table)
     assert outcome is not None

@@ -5,6 +5,8 @@ import { recall, remember } from "./remember.js";
 let context = null;
 let muted = recall("muted") === true;
 
+export const isMuted = () => muted;
+
 // The AudioContext, or null while muted or before the first tap, which browsers wait for.
 export function audio() {
   return !muted && context?.state === "running" ? context : null;

@@ -55,9 +55,9 @@ def findings_for(seats: Sequence[Seat]) -> list[list[Any]]:
 def _analyse(seats: list[Seat]) -> list[list[Any]]:
     """Two queries, however many matches."""
     matches = [seat.match_id for seat in seats]
-    players: dict[int, list[Player]] = defaultdict(list)
+    seated: dict[int, list[Seat]] = defaultdict(list)
     for each in Seat.objects.filter(match__in=matches).select_related("player"):
-        players[each.match_id].append(each.player)
+        seated[each.match_id].append(each)
     moves: dict[int, list[Any]] = defaultdict(list)
     rows = Move.objects.filter(match__in=matches).order_by("match_id", "number")
     for row in rows.values_list("match_id", "at", "seat", "move", "chance", named=True):
@@ -66,7 +66,7 @@ def _analyse(seats: list[Seat]) -> list[list[Any]]:
     findings = []
     for seat in seats:
         match = seat.match
-        table = match.set_up(players[match.pk], StoredChance(match.setup_chance))
+        table = match.set_up(seated[match.pk], StoredChance(match.setup_chance))
         moments = moments_of(match.rules, table, moves[match.pk], seat.number)
         findings.append(ANALYSES[match.game](moments))
     return findings

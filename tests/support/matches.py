@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from games import lobby
 from games.bots import BOTS
+from games.devices import device_in
 from games.live import store
 from games.live.play import play
 from games.models import Heartbeat, Match
 from games.rules import table as tables
+
+TABLET = ("device", "the-family-tablet")
 
 
 class HandClock:
@@ -29,13 +32,18 @@ class HandClock:
         return play(match.pk, None, None)
 
 
-def started(players, game="coco", variant="standard", bots=(), **options):
-    """A running match. The first player is its host, has seat 0 and starts."""
+def started(players, game="coco", variant="standard", bots=(), sharing=(), helped=(), **options):
+    """A running match. The first player is its host, has seat 0 and starts.
+
+    The seats in `sharing` are on one device, whose cookie is `TABLET`.
+    """
     match = lobby.open_table(players[0], game, variant, len(players) + len(bots), **{"starter": 0, **options})
     for player in players[1:]:
         lobby.join(match, player)
     for level in bots:
         lobby.add_bot(match, level)
+    match.seats.filter(number__in=sharing).update(device=device_in(dict([TABLET])))
+    match.seats.filter(number__in=helped).update(helped=True)
     lobby.start(match)
     return match
 
@@ -68,6 +76,8 @@ def move(match, seat, kind, **fields):
 def good_move(current, seat, luck):
     """The easy bot's move, but with a peek at the coconuts, so that the match is short."""
     state = current.table.game
+    if current.rules.prompts(state)[seat].kind == "uncover":
+        return {"type": "uncover"}
     _, chosen = BOTS[current.rules.key]["easy"].decide(None, current.rules.view(state, seat), luck)
     if chosen["type"] == "guess":
         chosen["hour"] = state.hours[state.ring.index(chosen["colour"])]

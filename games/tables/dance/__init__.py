@@ -6,10 +6,10 @@ pose the server has.
 
 from games.rules.dance.view import DanceView
 from games.tables.dance import board, call, scoring, seats
-from games.tables.dance.words import describe
+from games.tables.dance.words import describe, speak
 from games.tables.scene import Scene
 
-__all__ = ["describe", "parts"]
+__all__ = ["describe", "parts", "speak"]
 
 
 def parts(scene: Scene[DanceView]) -> dict[str, str]:

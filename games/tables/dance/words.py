@@ -41,6 +41,10 @@ def describe(event: Event, names: Sequence[str]) -> str:
     }
 
 
+def speak(event: Event, names: Sequence[str]) -> str:
+    return describe(event, names)
+
+
 def _score_sentences(event: Event, names: Sequence[str]) -> list[str]:
     sentences = []
     for seat, name in enumerate(names):

@@ -11,7 +11,7 @@ const root = document.querySelector(".table");
 const toast = root.querySelector(".toast");
 const clock = new Clock(root.querySelector(".clock"));
 const title = document.title;
-const seenKey = `seen:${root.dataset.key}:${root.dataset.seat}`;
+const seenKey = `seen:${root.dataset.key}:${root.dataset.seats ?? root.dataset.seat}`;
 
 let received = recall(seenKey) ?? 0; // this page has these moves, shown or queued
 let seen = received;
@@ -28,8 +28,9 @@ const line = new Line({
   onDown: () => stage.afterwards(() => undo({ code: "offline" })),
 });
 
-function send(move) {
-  const sent = line.send({ type: "move", prompt: stage.prompt, move });
+function send(move, seat = stage.seat) {
+  const from = stage.shared ? { seat, prompt: stage.prompts[seat] } : { prompt: stage.prompt };
+  const sent = line.send({ type: "move", ...from, move });
   if (!sent) queueMicrotask(() => refuse({ code: "offline", message: root.dataset.offline }));
   return sent;
 }

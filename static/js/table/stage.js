@@ -5,17 +5,23 @@
 //   shown(push)        the push's parts are on the page
 //   refused(refusal)   the last move did not count, so its instant effect must be undone
 
+import "../measure.js";
+import { speak } from "../voice.js";
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
   prompt = null; // the token of what this seat is being asked
+  prompts = {}; // on a shared device: the token of each seat that is asked. `seat` is then the first of them.
   #queue = Promise.resolve();
   #backlog = 0; // events that wait to be shown
 
-  // `send(move)` says whether the move went out. A replay has none.
+  // `send(move, seat)` says whether the move went out. A replay has none.
   static async open(root, { send = () => false, onSeen = () => {}, onShown = () => {} } = {}) {
     const stage = Object.assign(new Stage(), { root, send, onSeen, onShown });
     stage.seat = root.dataset.seat === "" ? null : Number(root.dataset.seat);
+    stage.shared = "seats" in root.dataset;
+    stage.seats = (root.dataset.seats ?? root.dataset.seat).split(" ").filter(Boolean).map(Number);
     stage.key = root.dataset.key;
     stage.live = "socket" in root.dataset;
     stage.guided = "guided" in root.dataset;
@@ -46,6 +52,11 @@ export class Stage {
     setTimeout(() => line.remove(), 4000);
   }
 
+  // Says aloud what to do now. Anyone in the room hears it, so it never holds a secret.
+  say(task) {
+    if (this.live) speak(task);
+  }
+
   show(push) {
     this.#backlog += push.events.length;
     this.#queue = this.#queue.then(() => this.#show(push)).catch(reportError);
@@ -61,6 +72,7 @@ export class Stage {
     for (const [index, event] of push.events.entries()) {
       await whenVisible();
       this.announce(event.words);
+      if (push.spoken?.[index]) speak(push.spoken[index], "news");
       this.root.dispatchEvent(new CustomEvent("table:event", { detail: event, bubbles: true }));
       try {
         await this.game.play?.(event, push);
@@ -73,6 +85,8 @@ export class Stage {
     for (const [id, html] of Object.entries(push.parts)) {
       htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
     }
+    this.seat = push.seat ?? this.seat;
+    this.prompts = push.prompts ?? {};
     this.prompt = push.prompt ?? null;
     this.root.dataset.prompt = this.prompt ?? "";
     this.root.dataset.n = push.n;

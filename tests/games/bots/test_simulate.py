@@ -49,3 +49,24 @@ def test_without_json_it_speaks_in_words(simulate):
 def test_a_refusal_names_the_cause(simulate, arguments, message):
     with pytest.raises(CommandError, match=message):
         simulate(arguments)
+
+
+def test_options_shorten_a_match(simulate):
+    def length(options=""):
+        return json.loads(simulate(f"dance duel --matches 5 --json {options}"))["mean_length"]
+
+    assert length("--option target=2 --option cards=9") < length() / 2
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "option", "cause"),
+    [
+        ("coco", "standard", "cards=9", "no option “cards”"),
+        ("coco", "big-table", "target=6", "one of: 3, 4, 5."),
+        ("dance", "classic", "cards=10", "one of: 9, 16, 25"),
+        ("dance", "classic", "target", "KEY=VALUE"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(simulate, game, variant, option, cause):
+    with pytest.raises(CommandError, match=cause):
+        simulate(f"{game} {variant} --option {option}")

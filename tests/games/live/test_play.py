@@ -1,6 +1,7 @@
 import pytest
 
 from games import results
+from games.audit import faults_of
 from games.live import store
 from games.live.play import Attempt, play, play_all
 from games.live.store import Played
@@ -187,3 +188,18 @@ def test_a_pause_is_no_time_to_study_the_others_monkeys(clock):
     assert view_for_seat_0(match).poses[1]
     play(match.pk, 0, {"type": "pause"})
     assert not view_for_seat_0(match).poses[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "options"),
+    [
+        ("coco", "standard", {"target": 3, "clock": "off"}),
+        ("dance", "classic", {"target": 2, "cards": 9, "minutes": 5}),
+    ],
+)
+def test_a_match_with_options_help_and_a_shared_device_replays(clock, game, variant, options):
+    match = started(people(3), game, variant, bots=["easy"], sharing=(0, 1), helped=(1,), options=options)
+    assert play_to_end(match, clock).options == options
+    assert max(match.result.placings.values_list("score", flat=True)) >= options["target"]
+    assert match.moves.filter(move__type="uncover").exists()
+    assert faults_of(match) == []

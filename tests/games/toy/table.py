@@ -7,3 +7,6 @@ def parts(scene):
 
 def describe(event, names):
     return f"{names[event['seat']]} takes {event['count']}."
+
+
+speak = describe
