@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0004_removals_and_former_links"),
+        ("games", "0005_more_kinds_of_change"),
     ]
 
     operations = [
