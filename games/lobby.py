@@ -6,19 +6,21 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_code, new_key
-from accounts.models import BOT_NAMES, Player
+from accounts.models import AVATARS, BOT_NAMES, Player
 from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from clubs.members import Refused
-from games.access import was_removed
+from games.access import seats_of, was_removed
 from games.bots.minds import Mind, think
 from games.catalogue import CATALOGUE
+from games.faces import monkeys_of
 from games.labels import variant_name
-from games.live import clock, hub, play, store
+from games.live import clock, hosts, hub, play, store
 from games.models import Match, Seat
 from games.options import checked_options
 from games.rules import GAMES, variant_for
@@ -29,8 +31,10 @@ MOST_OPEN_TABLES_EACH = 20
 MOST_RUNNING_TABLES_EACH = 50
 
 
-def open_table(host: Player | None, game: str, variant: str, size: int, **options: Any) -> Match:
-    """Opens a table and seats its host. The keywords are fields of `Match`, its `options` among them."""
+def open_table(
+    host: Player | None, game: str, variant: str, size: int, device: str = "", **options: Any
+) -> Match:
+    """Opens a table and seats its host. Other keywords are fields of `Match`, its `options` among them."""
     _check_size(game, variant, size)
     match = Match(
         game=game, variant=variant, size=size, host=host, rules_version=GAMES[game].version, **options
@@ -45,7 +49,7 @@ def open_table(host: Player | None, game: str, variant: str, size: int, **option
         match.code = _free_code(match.code)
         match.save()
         if host:
-            _seat(match, host)
+            _seat(match, host, device)
         hub.announce(*match.topics)
     return match
 
@@ -61,10 +65,12 @@ def open_fixture(game: str, variant: str, players: Sequence[Player], **options: 
 
 
 def play_against_bots(
-    player: Player, game: str, variant: str, levels: Sequence[str], **options: Any
+    player: Player, game: str, variant: str, levels: Sequence[str], helped: bool = False, **options: Any
 ) -> Match:
     with transaction.atomic():
         match = open_table(player, game, variant, 1 + len(levels), **options)
+        if helped:
+            set_help(match, player.pk, True)
         for level in levels:
             add_bot(match, level)
         start(match)
@@ -95,13 +101,28 @@ def unseat(match: Match, player_id: int) -> None:
         if match.is_fixture:
             raise Refused(_("This is a league table, and its seats are given."))
         match.seats.filter(player__id=player_id).delete()
-        for number, seat in enumerate(match.seats.all()):
-            seat.number = number
-            seat.save(update_fields=["number"])
-        if match.host_id == player_id:
-            heir = match.seats.exclude(player__kind=Player.Kind.BOT).first()
-            match.host, match.status = (heir.player, match.status) if heir else (None, Match.Status.CLOSED)
-            match.save()
+        Seat.objects.filter(match__rematch=match, player__id=player_id).update(skips_rematch=True)
+        _renumber(match, list(match.seats.all()))
+        heir = _people_at(match).first()
+        if heir is None:
+            match.host, match.status = None, Match.Status.CLOSED
+        elif match.host_id == player_id:
+            match.host, match.host_changed, match.host_seen_at = heir.player, True, timezone.now()
+        match.save()
+
+
+def set_help(match: Match, player_id: int, helped: bool) -> None:
+    with _while_open(match):
+        if not CATALOGUE[match.game].help:
+            raise Refused(_("This game has no help for a seat."))
+        _people_at(match).filter(player__id=player_id).update(helped=helped)
+
+
+def set_listed(match: Match, listed: bool) -> None:
+    with _while_open(match):
+        hub.announce(*match.topics)  # the lobby that it may be leaving
+        match.listed = listed
+        match.save(update_fields=["listed"])
 
 
 def remove(match: Match, player_id: int) -> None:
@@ -151,6 +172,9 @@ def start(match: Match) -> None:
         match.variant = variant_for(match.game, match.variant, match.size) or match.variant
         _check_size(match.game, match.variant, match.size)
 
+        if match.host and match.host not in players:  # a rematch that did not wait for them
+            match.host = next((player for player in players if not player.is_bot), None)
+
         rules, chance = match.rules, Chance(play.luck)
         table = match.set_up(seats, chance)
         minds = tuple(Mind(player.bot_level) if player.is_bot else None for player in players)
@@ -164,29 +188,77 @@ def start(match: Match) -> None:
         match.save()
 
 
-def rematch(finished: Match, player: Player) -> Match:
-    """The first to ask opens the new table, with the same bots. It starts once everyone is back."""
-    with transaction.atomic():
-        finished = Match.objects.select_for_update().get(pk=finished.pk)
-        match = finished.rematch
-        if match and match.status == Match.Status.OPEN:
-            join(match, player)
-        elif not (match and match.status == Match.Status.RUNNING and match.seats.filter(player=player)):
-            match = finished.rematch = open_table(player, **finished.terms)
-            finished.save(update_fields=["rematch"])
-            for seat in finished.seats.filter(player__kind=Player.Kind.BOT):
-                add_bot(match, seat.player.bot_level)
-        if match.status == Match.Status.OPEN and match.seats.count() == match.size:
+@transaction.atomic
+def start_without_host(match: Match) -> None:
+    """A bot stands in on the host's device until they are back. They have not agreed to that being rated."""
+    with _while_open(match):
+        if not match.host_is_away:
+            raise Refused(_("The host is back, and starts the match."))
+        hosts_seat = match.seats.filter(player=match.host).first()
+        away = seats_of(match, match.host, hosts_seat.device) if hosts_seat else ()
+        match.rated = match.rated and not away
+        match.save(update_fields=["rated"])
+    start(match)
+    for seat in away:
+        play.play(match.pk, seat, {"type": "leave"})
+
+
+@transaction.atomic
+def rematch(finished: Match, player: Player | None, device: str = "") -> Match:
+    """The first to ask opens the same table again, and it starts once everyone is back.
+
+    A device brings all its seats. Whoever asks too late gets the match that has begun without them.
+    """
+    finished = Match.objects.select_for_update().get(pk=finished.pk)
+    own = list(_people_at(finished).filter(number__in=seats_of(finished, player, device)))
+    if player and not own:
+        own = [Seat(player=player)]
+    match = finished.rematch
+    if match is None or match.status == Match.Status.CLOSED:
+        match = _open_again(finished, own[0].player)
+    is_back = match.seats.filter(player__in=[seat.player for seat in own]).exists()
+    if match.status == Match.Status.FINISHED and is_back:  # from a page that was left open
+        return rematch(match, player, device)
+    if match.status == Match.Status.OPEN:
+        awaited = awaited_at(match)
+        for seat in [seat for seat in own if seat.player in awaited] or ([] if is_back else own):
+            join(match, seat.player, device if seat.device == device else "")
+            match.seats.filter(player=seat.player).update(helped=seat.helped)
+            if seat.player_id == match.host_id:
+                hosts.note_here(match.pk, seat.player_id)
+        before = dict(finished.seats.values_list("player", "number"))
+        _renumber(match, sorted(match.seats.all(), key=lambda seat: before.get(seat.player_id, match.size)))
+        if match.seats.count() == match.size:
             start(match)
-        hub.announce(f"table.{finished.pk}")
     return match
 
 
 def awaited_at(match: Match) -> list[Player]:
-    """The people of the match before, if this is a rematch, who have not sat down again."""
-    before = Seat.objects.filter(match__rematch=match).exclude(player__kind=Player.Kind.BOT)
-    missing = before.exclude(player__in=match.seats.values("player")).exclude(player__removals__match=match)
-    return [seat.player for seat in missing.select_related("player").order_by("number")]
+    """The people of the match before, if this is a rematch, for whom a seat is held."""
+    missing = (
+        Seat.objects.filter(match__rematch=match, skips_rematch=False)
+        .exclude(player__kind__in=[Player.Kind.BOT, Player.Kind.DELETED])
+        .exclude(player__in=match.seats.values("player"))
+        .exclude(player__removals__match=match)
+    )
+    players = [seat.player for seat in missing.select_related("player").order_by("number")]
+    return [player for player in players if not match.club_id or is_member(match.club_id, player)]
+
+
+def match_before(match: Match) -> Match | None:
+    return Match.objects.filter(rematch=match).first()
+
+
+def _open_again(finished: Match, asker: Player) -> Match:
+    _check_table_limits(asker)
+    match = finished.rematch = open_table(None, **finished.terms)
+    finished.save(update_fields=["rematch"])
+    finished.seats.update(skips_rematch=False)
+    match.host = finished.host if finished.host in awaited_at(match) else asker
+    match.save(update_fields=["host"])
+    for seat in finished.seats.filter(player__kind=Player.Kind.BOT):
+        _seat(match, seat.player)
+    return match
 
 
 @contextmanager
@@ -200,6 +272,8 @@ def _while_open(match: Match) -> Iterator[None]:
             raise Refused(_("This match has already started."))
         yield
         hub.announce(*match.topics)
+        if before := match_before(match):  # its last screen shows who waits
+            hub.announce(f"table.{before.pk}")
 
 
 def _free_code(code: str = "") -> str:
@@ -218,8 +292,31 @@ def _seat(match: Match, player: Player, device: str = "") -> None:
     seated = [seat.player for seat in match.seats.select_related("player")]
     if len(seated) >= match.size:
         raise Refused(_("Sorry, the last seat has just been taken."))
+    awaited = awaited_at(match)
+    if player not in awaited and len(seated) + len(awaited) >= match.size:
+        raise Refused(_("The last seats are kept for those who played the match before."))
     Seat.objects.create(match=match, number=len(seated), player=player, device=device)
+    _name_after_faces([*seated, player])
     _tell_guests_apart([*seated, player])
+
+
+def _people_at(match: Match) -> QuerySet[Seat]:
+    return match.seats.exclude(player__kind=Player.Kind.BOT).select_related("player")
+
+
+def _renumber(match: Match, seats: Sequence[Seat]) -> None:
+    match.seats.update(number=F("number") + match.size)  # out of the way, or two would share a number
+    for number, seat in enumerate(seats):
+        match.seats.filter(pk=seat.pk).update(number=number)
+
+
+def _name_after_faces(players: list[Player]) -> None:
+    """Among people, a guest who has given no name is called after their monkey."""
+    monkeys = monkeys_of(players)
+    for place, monkey in monkeys.items():
+        if players[place].is_unnamed and len(monkeys) > 1:
+            players[place].name = str(AVATARS[monkey])
+            players[place].save(update_fields=["name"])
 
 
 def _tell_guests_apart(players: list[Player]) -> None:

@@ -1,13 +1,17 @@
 """Tells a page that something on it has changed. The page then asks its own view again, by htmx."""
 
+from functools import partial
+from typing import Any
+
 from django.core import signing
 
 from accounts.models import Player
 from clubs.access import is_member
 from clubs.models import Club
 from games.access import may_watch
-from games.live import hub
+from games.live import hosts, hub
 from games.live.sockets import Socket
+from games.live.writer import writer
 from games.models import Match
 
 _signer = signing.Signer(salt="news")
@@ -30,6 +34,13 @@ class NewsSocket(Socket):
         hub.listen(self.topic, self._on_word)
         # Something may have changed since the page was made, or while its line was down.
         self._on_word(hub.CHANGED)
+        self.answered({})
+
+    def answered(self, message: dict[str, Any]) -> None:
+        """Only the host's waiting room is given the topic "host.<match>.<player>"."""
+        kind, *ids = self.topic.split(".")
+        if kind == "host":
+            writer.do(partial(hosts.note_here, *map(int, ids)))
 
     def closed(self) -> None:
         hub.stop_listening(self.topic, self._on_word)

@@ -46,6 +46,7 @@ def play_all(attempts: Sequence[Attempt]) -> list[Played | IllegalMove]:
     """Plays the attempts in order, with one commit for them all. A refused one changes nothing."""
     clock.keep_heartbeat()
     answers: list[Played | IllegalMove] = []
+    moves: list[Played] = []
     with transaction.atomic():
         matches = store.load({attempt.match_id for attempt in attempts}, lock=True)
         now = clock.now_ms()
@@ -55,9 +56,11 @@ def play_all(attempts: Sequence[Attempt]) -> list[Played | IllegalMove]:
             except IllegalMove as refusal:
                 answers.append(refusal)
             else:
+                moves.append(played)
+                if _ends_the_wait(played.match, attempt):
+                    moves.append(played := _play_one(played.match, attempt, now))
                 matches[attempt.match_id] = played.match
                 answers.append(played)
-        moves = [answer for answer in answers if isinstance(answer, Played)]
         store.save(moves)
         for played in moves:
             _finish_if_over(played.match, now)
@@ -80,6 +83,8 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
             at, epoch = due.at, now - due.at
     elif seat is None:
         move, made_by = {"type": attempt.move["type"]}, MoveRow.By.ORGANISER
+    elif _ends_the_wait(match, attempt):
+        seat, move, made_by = None, tables.CLOCK, MoveRow.By.CLOCK
     else:
         move, made_by = _persons_move(match, seat, attempt.move, attempt.token), MoveRow.By.PERSON
 
@@ -89,6 +94,13 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
     due_at = store.due_time(rules, step.state, minds, at, epoch)
     after = LiveMatch(match.id, rules, step.state, minds, match.move_count + 1, at, epoch, due_at)
     return Played(after, seat, made_by, move, chance.draws, step.events)
+
+
+def _ends_the_wait(match: LiveMatch, attempt: Attempt) -> bool:
+    """Whoever leaves bots alone is not waited for. What the clock would do in ten minutes is stored now."""
+    table, is_leaving = match.table, attempt.move is not None and attempt.move.get("type") == "leave"
+    only_bots = table.stop == "deserted" and table.holders.count("stand-in") == 1
+    return is_leaving and only_bots and not tables.is_over(match.rules, table)
 
 
 def _persons_move(match: LiveMatch, seat: int, raw: Move, token: str | None) -> Move:

@@ -17,7 +17,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
 
 from games import lobby
-from games.live import clock, hub, rooms
+from games.live import clock, hosts, hub, rooms
 from games.live.play import Attempt, play_all
 from games.live.refusals import refusal
 from games.live.rooms import Line, Outbox
@@ -87,6 +87,7 @@ class Writer:
             self._sweep_at = now
             outbox += self._guarded(rooms.sweep)
             self._guarded(lobby.close_expired)
+            self._guarded(hosts.note_who_is_away)
         return outbox
 
     def _add_due(self, requests: list[Request]) -> None:

@@ -55,6 +55,9 @@ class Match(Terms):
     # A league's table: its seats and their order are given, and only an organiser steers it.
     is_fixture = models.BooleanField(default=False)
     host = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    # While the table waits. None: the host is away, and anyone seated may start. See games/live/hosts.py.
+    host_seen_at = models.DateTimeField(null=True, blank=True, default=timezone.now, editable=False)
+    host_changed = models.BooleanField(default=False, editable=False)  # the first one left
     rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
@@ -100,6 +103,10 @@ class Match(Terms):
         return [f"table.{self.pk}", *lobby]
 
     @property
+    def host_is_away(self) -> bool:
+        return self.host_id is not None and self.host_seen_at is None
+
+    @property
     def rules(self) -> Rules[Any]:
         return rules_for(self.game, self.rules_version)
 
@@ -118,6 +125,7 @@ class Seat(models.Model):
     seen = models.PositiveIntegerField(default=0)  # the last move that this seat was shown; it only grows
     device = models.CharField(max_length=32, blank=True, editable=False)  # see games/devices.py
     helped = models.BooleanField(default=False)
+    skips_rematch = models.BooleanField(default=False, editable=False)  # so no seat is held there
 
     class Meta:
         ordering = ["number"]

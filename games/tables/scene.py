@@ -9,6 +9,7 @@ from accounts.names import translated_name
 from clubs.access import shown_name
 from games.access import may_pause
 from games.catalogue import CATALOGUE
+from games.faces import faces_of
 from games.models import Match
 from games.models.matches import devices_of
 from games.rules import table as tables
@@ -77,7 +78,7 @@ def company_of(match: Match, to_member: bool = True) -> Company:
     return Company(
         key=match.key,
         names=tuple(shown_name(player, to_member) for player in players),
-        avatars=tuple(player.avatar_id for player in players),
+        avatars=faces_of(players),
         host_seat=next((seat for seat, player in enumerate(players) if may_pause(match, player)), None),
         guided=match.guided,
         devices=devices_of(seats),

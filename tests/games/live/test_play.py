@@ -126,11 +126,25 @@ def test_a_stand_in_plays_and_hands_the_seat_back(clock):
 
 
 def test_a_deserted_match_is_void_after_ten_minutes(clock):
-    match = started(people(1), bots=["easy"])
-    play(match.pk, 0, {"type": "leave"})
+    match = started(people(2), bots=["easy"])
+    for seat in (0, 1):
+        play(match.pk, seat, {"type": "leave"})
     assert live(match).due_at - clock.now == 600_000
     clock.wake(match)
     assert Result.objects.get().void
+
+
+@pytest.mark.parametrize("before", ["nothing", "pause", "time-outs"])
+def test_leaving_bots_alone_ends_the_match_at_once(clock, before):
+    match = started(people(1), bots=["easy", "easy"])
+    if before == "pause":
+        play(match.pk, 0, {"type": "pause"})
+    while before == "time-outs" and not live(match).table.stop:
+        clock.wake(match)
+    play(match.pk, 0, {"type": "leave"})
+    match.refresh_from_db()
+    assert (match.status, match.due_at, match.result.void) == ("finished", None, True)
+    assert faults_of(match) == []
 
 
 def test_a_bots_memory_is_stored_with_the_match(clock):
