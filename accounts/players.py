@@ -114,6 +114,16 @@ def player_required(view: View) -> View:
     return _requiring(view, lambda player: True)
 
 
+def with_viewer(view: View) -> View:
+    """Lets in anyone, and passes the view their player, or None."""
+
+    @wraps(view)
+    def for_anyone(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, viewer_of(request), *args, **kwargs)
+
+    return for_anyone
+
+
 def account_required(view: View) -> View:
     """Like `player_required`, without guests."""
     return _requiring(view, lambda player: player.user_id is not None)

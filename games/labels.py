@@ -11,13 +11,16 @@ GAME_NAMES = {key: game.name for key, game in CATALOGUE.items()}
 # Of all games at once. Two games may share a variant's key, so `variant_name` is the way to name one.
 VARIANT_NAMES = {key: name for game in CATALOGUE.values() for key, name in game.variant_names.items()}
 
+# In figures by variant, this stands for all of a game's matches with changed rules or with help.
+GENTLE, GENTLE_NAME = "gentle", _("Gentle rules")
+
 PACE_NAMES = {"normal": _("Normal"), "relaxed": _("Relaxed")}
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
 def variant_name(game: str, variant: str) -> str:
-    return str(CATALOGUE[game].variant_names[variant])
+    return str(GENTLE_NAME if variant == GENTLE else CATALOGUE[game].variant_names[variant])
 
 
 # A field's choices are given as functions, so that a new game needs no migration.

@@ -13,6 +13,7 @@ from clubs.models import Club
 from games.bulk import Insert
 from games.live import hub
 from games.models import Match, Placing, Result, ResultChange
+from games.models.matches import devices_of
 from games.rules.table import Outcome
 
 
@@ -70,7 +71,8 @@ def first_change(result: Result, by: Player | None, reason: str = "") -> ResultC
 
 
 def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime) -> Result:
-    players = [seat.player for seat in match.seats.select_related("player")]
+    seats = list(match.seats.select_related("player"))
+    players = [seat.player for seat in seats]
     starter = match.setup_chance[0] if match.starter is None else match.starter
     result = Result(
         match=match,
@@ -83,6 +85,8 @@ def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime
         rated=match.rated,
         with_bots=any(player.is_bot for player in players),
         with_guests=match.with_guests,
+        gentle=bool(match.options) or any(seat.helped for seat in seats),
+        shared_device=bool(devices_of(seats)),
         void=outcome.void,
     )
     placings = [

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.labels import GENTLE
 from stats.players import Record
 
 BIG_TABLE = 4
@@ -27,7 +28,7 @@ def badges_of(record: Record) -> list[Badge]:
     wins = [outing for outing in record.outings if outing.won]
     big_wins = sum(win.size >= BIG_TABLE for win in wins)
     games_won = len({win.game for win in wins})
-    matches, variants = len(record.outings), len(record.by_variant)
+    matches, variants = len(record.outings), sum(variant != GENTLE for _game, variant in record.by_variant)
     badges = [
         Badge("play", _("First swing"), _("Finish a match"), matches, 1),
         Badge("star", _("First banana"), _("Win a match"), len(wins), 1),

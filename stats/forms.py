@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
 from games.catalogue import CATALOGUE
-from games.labels import GAME_NAMES, VARIANT_NAMES
+from games.labels import GAME_NAMES, GENTLE, GENTLE_NAME, VARIANT_NAMES
 from games.rules import GAMES
 from leagues import variants
 from leagues.models import Season
@@ -76,6 +76,7 @@ class BoardForm(GameForm):
 
     def __init__(self, query: Query, **defaults: Any) -> None:
         super().__init__(query, **{"period": "", "by": "rating"} | defaults)
+        self.offer("variant", {"": _("All variants"), **self.variant_names, GENTLE: GENTLE_NAME})
 
     def offer_periods(self, offered: dict[str, str]) -> None:
         asked = self.chosen["period"]
@@ -108,7 +109,8 @@ class VariantForm(GameForm):
     def __init__(self, query: Query, usual_variant: Callable[[str], str | None], **defaults: Any) -> None:
         super().__init__(query, size="", **defaults)
         self.defaults["variant"] = usual_variant(self.game_key) or next(iter(self.variant_names))
-        self.asked["variant"] = self.asked["variant"] or self.defaults["variant"]
+        if self.asked["variant"] in ("", GENTLE):
+            self.asked["variant"] = self.defaults["variant"]
         self.offer("variant", self.variant_names)
         known = GAMES[self.game_key].variants
         sizes = [

@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club, Membership
-from games.labels import GAME_NAMES, variant_name
+from games.labels import GAME_NAMES, GENTLE, variant_name
 from games.models import Result
 from games.models.results import ResultQuerySet
 from games.rules import GAMES
@@ -111,7 +111,8 @@ class Record:
 
 
 def record_of(player: Player, viewer: Player | None, bots: bool = False) -> Record:
-    columns = ("pk", "game", "variant", "size", "with_bots", "placings__place", "placings__won")
+    variant = Case(When(gentle=True, then=Value(GENTLE)), default="variant")
+    columns = ("pk", "game", variant, "size", "with_bots", "placings__place", "placings__won")
     rows = results_of(player, viewer, bots).in_order_played().values_list(*columns)
     return Record([Outing._make(row) for row in rows])
 
@@ -159,7 +160,9 @@ def rating_history(player: Player, rating: Rating) -> dict[date, int]:
     """The rating at the end of each day of play. `rating` is one that `ratings_of` gave."""
     steps = RatingStep.objects.filter(player=player, club=rating.club, result__game=rating.game)
     if rating.variant:
-        steps = steps.filter(result__variant=rating.variant)
+        steps = steps.filter(
+            result__in=Result.objects.filter(placings__player=player).counted_as(rating.variant)
+        )
     steps = steps.order_by("result__played_at", "result__order", "result_id")
     return {
         day: points(mu)
@@ -172,4 +175,4 @@ def variant_label(game: str, variant: str) -> str:
 
 
 def _order_of(game: str, variant: str) -> tuple[int, int]:
-    return list(GAMES).index(game), ["", *GAMES[game].variants].index(variant)
+    return list(GAMES).index(game), ["", *GAMES[game].variants, GENTLE].index(variant)

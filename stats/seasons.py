@@ -16,7 +16,7 @@ def season_lines(season: Season, game: str, variant: str, bots: bool) -> list[Li
     """The rating is the club's, after the player's last rated match of the season."""
     results = results_of(season).filter(game=game, void=False)
     if variant:
-        results = results.filter(variant=variant)
+        results = results.counted_as(variant)
     counted = results if bots else results.filter(with_bots=False)
     matches: Counter[int] = Counter()
     wins: Counter[int] = Counter()

@@ -2,6 +2,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option
 
+
+def _seconds_of_play(variant: str, players: int, target: int, shared: bool) -> float:
+    """Fewer decisions than a bot with no memory needs, more than one with a child's, at 3 or 4 s each."""
+    return float(8 * players * target**1.4 * (4 if shared else 3))
+
+
 COCO = Game(
     key="coco",
     name=_("Coco Crazy"),
@@ -19,6 +25,8 @@ COCO = Game(
     },
     size_hint=_("With seven or eight, five colours win instead of six."),
     options={"target": Option(_("Colours to win"), range(3, 7)), "clock": CLOCK, "minutes": MINUTES},
+    for_little_ones={"target": 3, "clock": "off", "minutes": 8},
+    seconds_of_play=_seconds_of_play,
     help=_("Notes on the coconuts"),
     shares_a_device=True,
     quick=BotMatch("standard", ("easy",)),

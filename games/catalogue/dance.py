@@ -2,6 +2,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option, Pastime
 
+
+def _seconds_of_play(variant: str, players: int, target: int, shared: bool) -> float:
+    """The winner gains about a card a round, or half that with one monkey. A bend takes 35 s, the rest 30."""
+    rounds, benders = (2.3 * target, 1) if variant == "simple" else (1.1 * target, players)
+    return rounds * (35 * (benders if shared else 1) + 30)
+
+
 DANCE = Game(
     key="dance",
     name=_("Monkeys' Dance"),
@@ -29,6 +36,8 @@ DANCE = Game(
         "clock": CLOCK,
         "minutes": MINUTES,
     },
+    for_little_ones={"target": 3, "cards": 9, "clock": "off", "minutes": 8},
+    seconds_of_play=_seconds_of_play,
     help=_("A ghost of the pose"),
     shares_a_device=True,
     uncovers_again=("bend",),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,9 @@ from games.rules import GAMES
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise as Text
+
+
+WITH_VALUE, SWITCHED_OFF = _("%(name)s: %(value)s"), _("%(name)s: off")
 
 
 class BotMatch(NamedTuple):
@@ -25,6 +28,9 @@ class Option(NamedTuple):
     name: Text
     values: Sequence[int | str]
     printed: int | str | None = None  # the value that changes nothing, and so is not stored
+
+    def in_words(self, value: int | str) -> str:
+        return str(SWITCHED_OFF if value == "off" else WITH_VALUE) % {"name": self.name, "value": value}
 
 
 # For the games whose rules honour them.
@@ -59,6 +65,9 @@ class Game:
     ways: Mapping[str, tuple[Text, Text]]  # a variant of each family -> a name, and a line about it
     size_hint: Text = ""
     options: Mapping[str, Option] = field(default_factory=dict)
+    for_little_ones: Mapping[str, int | str] = field(default_factory=dict)  # options
+    # Of a variant, for so many players, to a target, and whether they share a device.
+    seconds_of_play: Callable[[str, int, int, bool], float] | None = None
     help: Text = ""  # what one seat can be given. The rules' `setup` then takes `helped`.
     shares_a_device: bool = False  # the rules' `setup` takes `devices`
     uncovers_again: tuple[str, ...] = ()  # the prompts at which a reloaded device gets the cover back

@@ -5,7 +5,7 @@ from django.utils.formats import date_format
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club
-from games.labels import game_choices, variant_choices, variant_name
+from games.labels import GENTLE, game_choices, variant_choices, variant_name
 from games.models.matches import Match
 
 
@@ -17,6 +17,10 @@ class ResultQuerySet(models.QuerySet["Result"]):
             own = Placing.objects.filter(player=viewer).values("result")
             visible |= models.Q(club__in=clubs_of(viewer)) | models.Q(pk__in=own)
         return self.filter(visible)
+
+    def counted_as(self, variant: str) -> "ResultQuerySet":
+        """Figures by variant keep the gentle matches apart, as if they were a variant of their own."""
+        return self.filter(gentle=True) if variant == GENTLE else self.filter(variant=variant, gentle=False)
 
     def in_order_played(self) -> "ResultQuerySet":
         return self.order_by("played_at", "order", "pk")
@@ -42,6 +46,8 @@ class Result(models.Model):
     rated = models.BooleanField(default=True)  # False: marked as friendly
     with_bots = models.BooleanField(default=False)
     with_guests = models.BooleanField(default=False)
+    gentle = models.BooleanField(default=False)  # with changed rules, or with help for a seat
+    shared_device = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
     # Names where a typed or imported result came from, so that sending it twice adds it once.
     source = models.CharField(max_length=80, blank=True)

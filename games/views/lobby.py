@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,15 +12,16 @@ from accounts import limits
 from accounts.models import Player, random_avatar
 from accounts.names import GUEST_NAME
 from accounts.pages import render_page_or_part
-from accounts.players import become_guest, player_required, viewer_of
+from accounts.players import become_guest, viewer_of, with_viewer
 from clubs.access import clubs_of
 from clubs.members import Refused
-from games import lobby
+from games import lobby, presets
 from games.catalogue import CATALOGUE
 from games.forms import TableForm
 from games.labels import GAME_NAMES
 from games.listing import listed_tables, tables_of
 from games.models import Match
+from games.rules import GAMES
 
 QUICK = {key: game.quick for key, game in CATALOGUE.items()}
 GUIDED = {key: game.guided for key, game in CATALOGUE.items()}
@@ -40,18 +42,22 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@player_required
-def new_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
+@with_viewer
+def new_table(request: HttpRequest, player: Player | None, game: str) -> HttpResponse:
+    """A visitor who opens one becomes a guest."""
     if game not in GAME_NAMES:
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form = TableForm(game, player, data, initial={"club": request.GET.get("club")})
+    form = TableForm(game, player, data, initial=request.GET.dict())
     if form.is_valid():
+        if not (player := player or _new_guest(request)):
+            return limits.too_many(request)
         try:
             return redirect(lobby.open_table(player, **form.options()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "games/lobby/new.html", {"form": form, "game": game, "games": GAME_NAMES})
+    context = {"form": form, "game": game, "games": GAME_NAMES}
+    return render_page_or_part(request, "games/lobby/new.html", "rules", context)
 
 
 @require_POST
@@ -59,18 +65,35 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
     """One tap, even for a visitor who cannot yet type a name."""
     if game not in GAME_NAMES:
         raise Http404
-    player = viewer_of(request)
-    if player is None:
-        if not limits.use("new guest", limits.address_of(request)):
-            return limits.too_many(request)
-        player = become_guest(request, GUEST_NAME, random_avatar())
     variant, levels = (GUIDED if guided else QUICK)[game]
-    options: dict[str, Any] = {"guided": True, "pace": "relaxed", "starter": 0} if guided else {}
+    if asked := request.POST.get("variant"):
+        if asked not in GAMES[game].variants:
+            raise BadRequest("This game has no such variant.")
+        variant, levels = asked, levels[:1] * (GAMES[game].variants[asked].players[0] - 1)
+    if not (player := viewer_of(request) or _new_guest(request)):
+        return limits.too_many(request)
+    wins = presets.wins_as_a_newcomer(player, game)
+    fields: dict[str, Any] = {"variant": variant}
+    if guided or wins is not None:
+        fields = presets.little_ones(game, variant) | (fields if asked else {})
+    if guided:
+        # A lesson goes on past the rounds in which nothing is paid, however long it takes.
+        fields["options"].pop("minutes", None)
+        fields |= {"guided": True, "starter": 0}
     try:
-        return redirect(lobby.play_against_bots(player, game, variant, levels, **options))
+        helped = bool(CATALOGUE[game].help) and (guided or wins == 0)
+        match = lobby.play_against_bots(player, game, levels=levels, helped=helped, **fields)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("front")
+    return redirect(match)
+
+
+def _new_guest(request: HttpRequest) -> Player | None:
+    """None if too many have come from this address."""
+    if not limits.use("new guest", limits.address_of(request)):
+        return None
+    return become_guest(request, GUEST_NAME, random_avatar())
 
 
 @require_safe

@@ -17,7 +17,7 @@ from leagues.standings import standings
 
 ROSTER_HEADER: list[Value] = ["name", "role", "email"]
 RESULTS_HEADER: list[Value] = ["date", "table", "game", "variant", "player", "place", "score"]
-_MORE_OF_A_RESULT: list[Value] = ["won", "abandoned", "kind", "time", "rated", "void", "archived"]
+_MORE_OF_A_RESULT: list[Value] = ["won", "abandoned", "kind", "time", "rated", "void", "archived", "gentle"]
 
 
 def roster_rows(club: Club) -> Iterator[list[Value]]:
@@ -53,7 +53,15 @@ def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
         table: list[Value] = [when.date(), tables[when.date()], GAME_NAMES[result.game], result.variant]
         for seat in seats:
             is_archived = seat[-1] == MEMBER and seat[0] in archived
-            yield [*table, *seat, clock, _yes(rated), _yes(result.void), _yes(is_archived)]
+            yield [
+                *table,
+                *seat,
+                clock,
+                _yes(rated),
+                _yes(result.void),
+                _yes(is_archived),
+                _yes(result.gentle),
+            ]
 
 
 def standings_rows(season: Season, to_member: bool) -> Iterator[list[Value]]:

@@ -38,6 +38,7 @@ class Play:
     rated: bool = True
     void: bool = False
     uuid: str = ""
+    gentle: bool = False
 
 
 def is_deleted(name: str) -> bool:

@@ -32,6 +32,7 @@ COLUMNS = Columns(
         "rated": "",
         "void": "",
         "archived": "",
+        "gentle": "",
     }
 )
 REQUIRED = ["date", "table", "game", "player", "place"]
@@ -48,6 +49,7 @@ class _Line:
     variant: str | None
     rated: bool | None
     void: bool | None
+    gentle: bool | None
 
 
 def read_results(data: bytes, report: Report) -> list[Play]:
@@ -83,8 +85,12 @@ def _read_sheet(data: bytes, report: Report) -> list[Play]:
         variant = _check_table(lines, report)
         seats = _placed(lines, report) if variant else []
         if isinstance(day, date) and first.game and variant:
-            rated, void = first.rated is not False, bool(first.void)
-            plays.append(Play(first.seat.row, day, clock, label, first.game, variant, seats, rated, void))
+            rated, void, gentle = first.rated is not False, bool(first.void), bool(first.gentle)
+            plays.append(
+                Play(
+                    first.seat.row, day, clock, label, first.game, variant, seats, rated, void, gentle=gentle
+                )
+            )
         else:
             report.stray_names += _members(lines)
     return plays
@@ -119,9 +125,9 @@ def _read_kind(text: str) -> str:
 def _read_line(record: Record, report: Report) -> _Line:
     game = read_cell(record, "game", catalogue.read_game, report)
     variant = read_cell(record, "variant", partial(catalogue.read_variant, game), report) if game else None
-    won, abandoned, rated, void = (
+    won, abandoned, rated, void, gentle = (
         read_cell(record, column, cells.read_yes_or_no, report)
-        for column in ("won", "abandoned", "rated", "void")
+        for column in ("won", "abandoned", "rated", "void", "gentle")
     )
     seat = Seat(
         row=record.row,
@@ -133,7 +139,7 @@ def _read_line(record: Record, report: Report) -> _Line:
         kind=read_cell(record, "kind", _read_kind, report) or MEMBER,
         archived=bool(read_cell(record, "archived", cells.read_yes_or_no, report)),
     )
-    return _Line(seat, won, game, variant, rated, void)
+    return _Line(seat, won, game, variant, rated, void, gentle)
 
 
 def _members(lines: list[_Line]) -> list[tuple[int, str]]:

@@ -50,6 +50,7 @@ def _entries(plays: dict[str, Play], club: Club) -> Iterator[tuple[Result, list[
             order=last[when],
             online=False,  # Whatever the file says: nobody can move the site's figures by typing.
             rated=play.rated,
+            gentle=play.gentle,
             with_bots=BOT in kinds,
             with_guests=GUEST in kinds,
             void=play.void,

@@ -59,7 +59,7 @@ def _append(ledger: Ledger) -> Outcome:
         for scope in scopes_of(club_id, online, game, public):
             new_results[scope].append(result_id)
     work = [
-        (scope, read_entries(Result.objects.filter(pk__in=ids, void=False)))
+        (scope, read_entries(Result.objects.filter(pk__in=ids, void=False), on_site=not scope.club_id))
         for scope, ids in new_results.items()
     ]
     if not all(_come_last(scope, entries) for scope, entries in work):

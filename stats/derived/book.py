@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from games.labels import GENTLE
 from stats.models import TableTally
 from stats.periods import first_month_kept, periods_of
 from stats.rates import luck_at
@@ -50,7 +51,8 @@ class Book:
         """Results come in the order of play. Ratings that `known_steps` has are not worked out again."""
         periods = periods_of(entry.played_on, self._first_month)
         self._count_wins(entry, periods)
-        self._count_table(entry)
+        if entry.variant != GENTLE:  # their lengths say nothing of any one set of rules
+            self._count_table(entry)
         if entry.rated:
             keys = [(entry.result_id, player) for player in entry.players]
             if known_steps and all(key in known_steps for key in keys):

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from clubs.models import Club
+from games.labels import GENTLE
 from games.models import Placing, Result, ResultChange
 from stats.derived.book import Entry, Scope
 
@@ -32,17 +33,21 @@ def scopes_of(club_id: int | None, online: bool, game: str, public_clubs: Collec
     return scopes
 
 
-def read_entries(results: QuerySet[Result]) -> list[Entry]:
-    """In the order of play."""
+def read_entries(results: QuerySet[Result], on_site: bool = False) -> list[Entry]:
+    """In the order of play. The site leaves out shared devices, where one person can play every seat."""
+    if on_site:
+        results = results.filter(shared_device=False)
     placings = defaultdict(list)
     rows = Placing.objects.filter(result__in=results).order_by()
     for row in rows.values_list("result", "player", "seat", "place", "won").iterator():
         placings[row[0]].append(row[1:])
-    columns = ("pk", "variant", "played_at", "order", "played_on", "length", "with_bots")
+    columns = ("played_at", "order", "played_on", "length", "with_bots", "with_guests", "rated", "gentle")
     entries = []
-    for *facts, with_guests, rated in results.values_list(*columns, "with_guests", "rated").iterator():
-        result_id, with_bots = facts[0], facts[-1]
+    for result_id, variant, *facts, with_guests, rated, gentle in results.values_list(
+        "pk", "variant", *columns
+    ).iterator():
         if table := placings.get(result_id):
-            counts = rated and not with_bots and not with_guests and len(table) > 1
-            entries.append(Entry._make([*facts, counts, table]))
+            with_bots = facts[-1]
+            counts = rated and not (with_bots or with_guests or (gentle and on_site)) and len(table) > 1
+            entries.append(Entry._make([result_id, GENTLE if gentle else variant, *facts, counts, table]))
     return sorted(entries, key=lambda entry: (entry.played_at, entry.order, entry.result_id))

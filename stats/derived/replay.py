@@ -81,7 +81,7 @@ class Replay:
 
     def work_out(self, scope: Scope, since: datetime) -> list[tuple[Stored, Rows]]:
         """What is stored, beside what should be. Ratings from before `since` are taken as they stand."""
-        entries = read_entries(results_in(scope, self._public))
+        entries = read_entries(results_in(scope, self._public), on_site=not scope.club_id)
         # Results that came in meanwhile are appended afterwards, and must not count twice.
         new = ResultChange.objects.filter(pending=True, kind=ResultChange.Kind.RECORDED)
         if scope.club_id:

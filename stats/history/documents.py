@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import Player
 from games.models import Match, Result
+from games.models.matches import devices_of
 from stats.history.naming import Names
 
 
@@ -35,6 +36,8 @@ class MatchResult(BaseModel):
     rated: bool = Field(description="False for a friendly match.")
     with_bots: bool
     with_guests: bool
+    gentle: bool = Field(False, description="With changed rules, or with help for a seat.")
+    shared_device: bool = Field(False, description="Several seats were played on one device.")
     void: bool
     length: int | None = Field(description="Rolls or rounds.")
     has_moves: bool = Field(description="Whether its moves were recorded.")
@@ -59,6 +62,10 @@ class MatchDocument(BaseModel):
     pace: str
     options: dict[str, Any] = Field({}, description="Changes to the rules. Empty for the printed ones.")
     seats: list[PlayerName] = Field(description="By seat, from 0.")
+    helped: list[int] = Field([], description="The seats that had help.")
+    devices: list[int] = Field(
+        [], description="By seat, the first seat on its device. Empty if none is shared."
+    )
     starter: int | None = Field(description="The seat that began. Null: the first number of setup_chance.")
     setup_chance: list[int]
     moves: list[RecordedMove]
@@ -91,6 +98,8 @@ def match_result(result: Result, names: Names) -> MatchResult:
         rated=result.rated,
         with_bots=result.with_bots,
         with_guests=result.with_guests,
+        gentle=result.gentle,
+        shared_device=result.shared_device,
         void=result.void,
         length=result.length,
         has_moves=result.match_id is not None,
@@ -99,6 +108,7 @@ def match_result(result: Result, names: Names) -> MatchResult:
 
 
 def match_document(result: Result, match: Match, names: Names) -> MatchDocument:
+    seats = list(match.seats.select_related("player"))
     return MatchDocument(
         format="monkey-league-match",
         version=1,
@@ -106,7 +116,9 @@ def match_document(result: Result, match: Match, names: Names) -> MatchDocument:
         rules_version=match.rules_version,
         pace=match.pace,
         options=match.options,
-        seats=[player_name(seat.player, names) for seat in match.seats.select_related("player")],
+        seats=[player_name(seat.player, names) for seat in seats],
+        helped=[seat.number for seat in seats if seat.helped],
+        devices=list(devices_of(seats)),
         starter=match.starter,
         setup_chance=match.setup_chance,
         moves=[RecordedMove(**move) for move in match.moves.values(*RecordedMove.model_fields)],

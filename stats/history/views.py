@@ -15,6 +15,7 @@ from clubs.access import is_member, is_organiser
 from games.access import seat_of
 from games.catalogue import CATALOGUE
 from games.models import Result
+from games.presets import rules_in_words
 from games.tables.shell import WHY_VOID
 from leagues.files.writing import download
 from stats.history.filters import NEWEST_FIRST
@@ -81,6 +82,10 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         ),
         "match": match,
         "why_void": WHY_VOID[outcome.why_void] if outcome and outcome.why_void else "",
+        "changed_rules": match and rules_in_words(match.game, match.variant, match.options),
+        "helped": match
+        and result.gentle
+        and match.seats.filter(helped=True).values_list("player", flat=True),
         "has_coach": match and CATALOGUE[match.game].coach and seat_of(match, viewer) is not None,
         "moves": moves_in_words(match, company_for(match, viewer)) if match else [],
         "is_member": result.club_id and is_member(result.club_id, viewer),

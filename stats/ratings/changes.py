@@ -18,6 +18,8 @@ REASONS = {
     "friendly": _("a friendly match"),
     "alone": _("no opponent"),
     "child": _("not a club match"),
+    "shared-device": _("played on one device"),
+    "gentle": _("gentle rules"),
     "pending": _("still being counted"),
 }
 
@@ -62,5 +64,7 @@ def _why_not(placing: Placing) -> str:
         "friendly": not result.rated,
         "alone": result.size < 2,
         "child": result.club_id is None and placing.player.kind == Player.Kind.CHILD,
+        "shared-device": result.club_id is None and result.shared_device,
+        "gentle": result.club_id is None and result.gentle,
     }
     return next((code for code, applies in causes.items() if applies), "")

@@ -274,10 +274,10 @@ def test_a_result_that_comes_in_during_a_rebuild_counts_once(monkeypatch):
     played(ann, ben)
     read, arrivals = replay.read_entries, [lambda: played(ann, ben)]
 
-    def read_after_an_arrival(results):
+    def read_after_an_arrival(results, **scope):
         while arrivals:
             arrivals.pop()()
-        return read(results)
+        return read(results, **scope)
 
     monkeypatch.setattr(replay, "read_entries", read_after_an_arrival)
     rebuild()

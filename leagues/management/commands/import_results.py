@@ -61,6 +61,7 @@ class Command(ImportCommand):
                 "kind": None if seat.kind == MEMBER else seat.kind,
                 "rated": None if play.rated else "no",
                 "void": "yes" if play.void else None,
+                "gentle": "yes" if play.gentle else None,
                 "archived": "yes" if seat.archived else None,
             }
             for play in plays

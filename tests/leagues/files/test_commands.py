@@ -201,6 +201,7 @@ def test_an_export_gives_a_new_club_the_same_results_and_its_own_club_nothing(ru
         for place, player in enumerate(seats, 1)
     ]
     flags = {"online": True, "rated": False, "void": True, "with_bots": True, "with_guests": True}
+    flags["gentle"] = True
     late = datetime(2025, 3, 17, 23, 59, 30, tzinfo=club.zone)
     record_results([(Result(club=club, game="coco", variant="expert", played_at=late, **flags), placings)])
     exported = list(exports.results_rows(club, owner))
@@ -209,7 +210,7 @@ def test_an_export_gives_a_new_club_the_same_results_and_its_own_club_nothing(ru
     assert run("results", write(exported), "--club=new")["results_added"] == 4
     assert list(exports.results_rows(other, owner)) == exported
     assert other.memberships.filter(player__name="=1+1").exists()
-    copy = other.results.get(void=True)
+    copy = other.results.get(void=True, gentle=True)
     assert (copy.played_at, copy.online, copy.with_bots, copy.with_guests) == (late, False, True, True)
     assert run("results", write(exported), "--club=jungle") == {
         "results_added": 0,
