@@ -26,6 +26,10 @@ AS_TYPED = {"autocorrect": "off", "spellcheck": "false"}  # or a phone makes ano
 class AvatarPicker(forms.RadioSelect):
     template_name = "accounts/avatar_picker.html"
 
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> list[Any]:
+        """The chosen face first, since a phone shows only the start of the strip."""
+        return sorted(super().optgroups(name, value, attrs), key=lambda group: not group[1][0]["selected"])
+
 
 class AvatarField(forms.TypedChoiceField):
     def __init__(self) -> None:

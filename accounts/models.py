@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import FACE_NAMES
 from accounts.names import (
     GUEST_NAME,
     LONGEST_NAME,
@@ -20,20 +21,7 @@ from accounts.names import (
     translated_name,
 )
 
-AVATARS = [
-    _("Crown"),
-    _("Cap"),
-    _("Flower"),
-    _("Glasses"),
-    _("Pirate"),
-    _("Bow"),
-    _("Headphones"),
-    _("Explorer"),
-    _("Wizard"),
-    _("Chef"),
-    _("Astronaut"),
-    _("Banana"),
-]
+AVATARS = [_(name) for name in FACE_NAMES]
 # Each has a colour of its own in avatars.svg, for those who cannot read.
 BOT_NAMES = ("Bongo", "Kiki", "Mango", "Zuzu", "Pogo", "Lulu", "Tiki", "Nacho")
 
@@ -155,6 +143,8 @@ class Player(models.Model):
 
     @property
     def translated_name(self) -> str:
+        if self.kind == self.Kind.GUEST and self.name == FACE_NAMES[self.avatar]:
+            return str(AVATARS[self.avatar])
         return translated_name(self.name)
 
     @property

@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.codes import new_key
-from accounts.models import AVATARS, Player, User
-from clubs.members import add_names, locked, members_of
+from accounts.faces import free_faces
+from accounts.models import Player, User
+from clubs.members import add_names, faces_in, locked, members_of
 from clubs.models import Card, Club, Invitation, Membership
 
 COLOURS = 6  # as in static/css/cards.css
@@ -46,7 +47,7 @@ def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
             User(username=name, password=make_password(None)) for name in _free_login_names(children)
         )
         cards = []
-        for child, user, (avatar, colour) in zip(children, users, _free_looks(club), strict=False):
+        for child, user, (avatar, colour) in zip(children, users, _looks(club, children), strict=True):
             child.user, child.kind, child.avatar = user, Player.Kind.CHILD, avatar
             cards.append(Card(club=club, player=child, colour=colour))
         Player.objects.bulk_update(children, ["user", "kind", "avatar"], batch_size=100)
@@ -63,13 +64,18 @@ def replace_card(card: Card) -> None:
     Player.objects.filter(pk=card.player_id).recheck_access()
 
 
-def _free_looks(club: Club) -> Iterator[tuple[int, int]]:
-    """Pairs of a monkey and a colour, the least used first, so that a child can spot their own."""
-    monkeys = range(len(AVATARS))
-    looks = [(monkey, (monkey + shift) % COLOURS) for shift in range(COLOURS) for monkey in monkeys]
+def _looks(club: Club, children: Sequence[Player]) -> Iterator[tuple[int, int]]:
+    """A face and a card's colour for each, to spot their own by. A face that is theirs alone stays."""
+    wearers = Counter(faces_in(club))
+    shared = [wearers[child.avatar] > 1 for child in children]
+    wearers.subtract(child.avatar for child, is_shared in zip(children, shared, strict=True) if is_shared)
+    faces = free_faces(wearers.elements())
     used = Counter(cards_of(club).values_list("player__avatar", "colour"))
-    while True:
-        look = min(looks, key=lambda look: used[look])
+    for child, is_shared in zip(children, shared, strict=True):
+        face = next(faces) if is_shared else child.avatar
+        look = min(
+            ((face, (face + shift) % COLOURS) for shift in range(COLOURS)), key=lambda look: used[look]
+        )
         used[look] += 1
         yield look
 

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_key
+from accounts.faces import free_faces
 from accounts.models import Player
 from accounts.names import fold_name
 from clubs.access import role_in
@@ -26,6 +27,11 @@ class Refused(Exception):
 def members_of(club: Club) -> QuerySet[Membership]:
     """Those who have not left, by name."""
     return club.memberships.filter(left_at=None).select_related("player").order_by("player__name", "pk")
+
+
+def faces_in(club: Club) -> list[int]:
+    """One for each member, so a face may come more than once."""
+    return list(club.memberships.filter(left_at=None).values_list("player__avatar", flat=True))
 
 
 @contextmanager
@@ -55,7 +61,10 @@ def found_club(owner: Player, name: str, time_zone: str = "UTC", is_public: bool
 def add_names(club: Club, names: Sequence[str]) -> list[Player]:
     """New members who are only a name. The names have been through `clean_name`."""
     with transaction.atomic():
-        players = Player.objects.bulk_create(Player(kind=Player.Kind.NAME, name=name) for name in names)
+        faces = free_faces(faces_in(club))
+        players = Player.objects.bulk_create(
+            Player(kind=Player.Kind.NAME, name=name, avatar=next(faces)) for name in names
+        )
         Membership.objects.bulk_create(Membership(club=club, player=player) for player in players)
     return players
 

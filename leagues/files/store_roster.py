@@ -8,7 +8,9 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.faces import free_faces
 from accounts.models import Player
+from clubs.members import faces_in
 from clubs.models import Club, Membership
 from games.bulk import Insert
 from leagues.files.directory import names_in
@@ -65,8 +67,13 @@ class Newcomers:
     def __init__(self, people: Sequence[Person], club: Club) -> None:
         self.club, self.now = club, timezone.now()
         self.keys = {name_key(person.name) for person in people}
+        faces = free_faces(faces_in(club))
         self.players = Insert(
-            Player, (Player(kind=Player.Kind.NAME, name=p.name, created_at=self.now) for p in people)
+            Player,
+            (
+                Player(kind=Player.Kind.NAME, name=p.name, avatar=next(faces), created_at=self.now)
+                for p in people
+            ),
         )
         self.memberships = Insert(
             Membership,

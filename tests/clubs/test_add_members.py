@@ -2,8 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Player
 from clubs import children, members
 from clubs.forms import MOST_NAMES
+from clubs.members import add_names, faces_in, members_of
 from tests.support.clubs import everything, log_in, said, who
 
 
@@ -75,6 +77,20 @@ def test_200_accounts_need_no_password_hash_and_few_queries(jungle, settings):
 def test_no_two_children_of_a_class_look_alike(jungle):
     children.add_children(jungle.club, [f"Child {number}" for number in range(71)])
     assert len(set(jungle.club.cards.values_list("player__avatar", "colour"))) == 72
+
+
+def test_a_class_of_forty_has_forty_faces_however_it_came_together(jungle):
+    club = jungle.club
+    for face, member in enumerate(members_of(club)):
+        Player.objects.filter(pk=member.player_id).update(avatar=3 * face)
+    first, *others = add_names(club, [f"Name {number}" for number in range(10)])
+    assert len(set(faces_in(club))) == len(faces_in(club))
+    Player.objects.filter(pk__in=[other.pk for other in others]).update(avatar=0)
+    kept = first.avatar
+    children.give_accounts(club, [first, *others])
+    children.add_children(club, [f"Child {number}" for number in range(40 - len(faces_in(club)))])
+    assert sorted(faces_in(club)) == list(range(40))
+    assert Player.objects.get(pk=first.pk).avatar == kept
 
 
 @pytest.mark.parametrize(
