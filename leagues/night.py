@@ -1,5 +1,6 @@
 """A round as its pages show it, in a fixed number of queries."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
@@ -7,7 +8,8 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from accounts.models import Player
 from clubs.access import clubs_of
 from games.live import store
-from games.models import Match, Placing, Result
+from games.models import Placing, Result
+from games.rules.table import outcome
 from leagues.models import Attendance, Fixture, Round
 
 
@@ -19,6 +21,7 @@ class Table:
     placings: list[Placing] = field(default_factory=list)
     is_adjourned: bool = False
     is_mine: bool = False
+    was_called_too_early: bool = False  # time was called before anyone had scored, which voids a match
 
     @property
     def state(self) -> str:
@@ -29,6 +32,10 @@ class Table:
         return "called-off" if self.fixture.called_off else "unplayed"
 
     @property
+    def is_finished(self) -> bool:
+        return self.state in ("done", "void", "called-off")
+
+    @property
     def winners(self) -> set[int]:
         return {placing.player_id for placing in self.placings if placing.won and self.state == "done"}
 
@@ -37,6 +44,15 @@ class Table:
         """While this stays the same, a live update leaves an unplayed table, and the taps on it, alone."""
         seats = "-".join(f"{each.player_id}{each.can_come}{bool(each.waiting_at)}" for each in self.seats)
         return f"t{self.fixture.pk}{self.fixture.online}-{seats}"
+
+    @property
+    def line_up(self) -> str:
+        """Its buttons send this along, so that they cannot act on other players or on another match."""
+        return line_up(self.fixture, self.seats)
+
+
+def line_up(fixture: Fixture, seats: Iterable[Attendance]) -> str:
+    return f"{fixture.match_id or ''}:{sorted(each.player_id for each in seats)}"
 
 
 @dataclass
@@ -60,6 +76,11 @@ class Night:
         return self.with_status(Attendance.Status.NO_SHOW)
 
     @property
+    def has_anyone_without_a_match(self) -> bool:
+        called_off = any(table.state == "called-off" for table in self.tables)
+        return called_off or any(each.fixture_id is None for each in self.everyone)
+
+    @property
     def expected(self) -> int:
         return sum(each.is_expected for each in self.everyone)
 
@@ -69,7 +90,7 @@ class Night:
 
     @property
     def finished(self) -> int:
-        return sum(table.state in ("done", "void", "called-off") for table in self.tables)
+        return sum(table.is_finished for table in self.tables)
 
     @property
     def is_all_done(self) -> bool:
@@ -96,10 +117,16 @@ def night_of(round_: Round, viewer: Player | None) -> Night:
     by_result = {table.result.pk: table for table in tables.values() if table.result}
     for placing in Placing.objects.filter(result__in=by_result).select_related("player"):
         by_result[placing.result_id].placings.append(placing)
-    matches = ((table.fixture.match, table) for table in tables.values())
-    running = {match.pk: table for match, table in matches if match and match.status == Match.Status.RUNNING}
-    for pk, live in store.load(running).items() if running else ():
-        running[pk].is_adjourned = live.table.stop == "adjourned"
+    undecided = {
+        table.fixture.match_id: table
+        for table in tables.values()
+        if table.fixture.match_id and table.state != "done"
+    }
+    for pk, live in store.load(undecided).items() if undecided else ():
+        table = undecided[pk]
+        table.is_adjourned = live.table.stop == "adjourned"
+        ending = outcome(live.rules, live.table)
+        table.was_called_too_early = bool(ending and ending.why_void == "time-before-a-score")
 
     attendances.sort(key=lambda each: each.player.name.casefold())
     return Night(list(tables.values()), attendances)

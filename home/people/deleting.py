@@ -17,7 +17,7 @@ from games.models import Match, Result, ResultChange
 from home.people.seats import leave_tables
 from leagues.actions.merging import forget_player
 from leagues.files import uploads
-from leagues.models import Adjustment, Report
+from leagues.models import Adjustment, AttendanceChange, Report
 
 
 def clubs_to_hand_over(player: Player) -> list[Club]:
@@ -87,10 +87,14 @@ def _strike_from_notes(player: Player, nameless: str) -> None:
     """From what people typed about the player's results and seasons."""
     name = re.compile(rf"(?<!\w){re.escape(player.name)}(?!\w)", re.IGNORECASE)
     results = Result.objects.filter(Q(placings__player=player) | Q(pk__in=_corrected_out_of(player)))
-    seasons = player.entries.values("season")
+    seasons, rounds = player.entries.values("season"), player.attendances.values("round")
     for rows, field in (
         (ResultChange.objects.filter(Q(result__in=results) | Q(made_by=player)), "reason"),
         (Adjustment.objects.filter(Q(season__in=seasons) | Q(made_by=player)), "reason"),
+        (
+            AttendanceChange.objects.filter(Q(round__in=rounds) | Q(player=player) | Q(made_by=player)),
+            "reason",
+        ),
         (Report.objects.filter(disputed__in=results), "note"),
     ):
         longest = rows.model._meta.get_field(field).max_length  # type: ignore[union-attr]

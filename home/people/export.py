@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from clubs.models import Invitation, Tablet
 from games.models import Match, Move, Result, ResultChange
-from leagues.models import Adjustment, Report
+from leagues.models import Adjustment, AttendanceChange, Report
 from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
@@ -19,16 +19,23 @@ from stats.models import ClubToken, Tally
 def data_of(player: Player) -> dict[str, Any]:
     user = player.user
     figures = ("game", "variant", "matches", "wins", "rated_matches", "mu", "sigma")
+    of_absence = ("round", "before", "after", "reason", "made_at")
     lists = {
         "clubs": player.memberships.values(
             "role", "joined_at", "left_at", "contact_email", club_name=F("club__name")
         ),
         "seasons": player.entries.values(
-            "division", "withdrawn", league=F("season__league__name"), name=F("season__name")
+            "division",
+            "earned_division",
+            "withdrawn",
+            league=F("season__league__name"),
+            name=F("season__name"),
         ),
         "rounds": player.attendances.values(
             "status", "can_come", season=F("round__season__name"), starts_at=F("round__starts_at")
         ),
+        "absences_corrected": AttendanceChange.objects.filter(player=player).values(*of_absence),
+        "absence_corrections_made": AttendanceChange.objects.filter(made_by=player).values(*of_absence),
         "adjustments": Adjustment.objects.filter(player=player).values("points", "reason", "made_at"),
         "reports": Report.objects.filter(made_by=player).values("made_at", "status", "note", "played_on"),
         "changes_made": ResultChange.objects.filter(made_by=player).values(

@@ -14,8 +14,8 @@ from games import results
 from games.models import Placing, Result, ResultChange
 from leagues import places, variants
 from leagues.actions import reseating
+from leagues.actions.following import follow_standings
 from leagues.actions.locking import changing_season
-from leagues.actions.schedule import reseat_final
 from leagues.actions.sheets import check_players, set_day, variant_at
 from leagues.files.directory import OUTSIDERS
 from leagues.files.plays import shared_places
@@ -119,9 +119,9 @@ def outsiders_of(result: Result) -> set[int]:
 
 
 def update_what_follows(result: Result) -> None:
-    for season in Season.objects.filter(league__club=result.club_id, closed_at=None):
+    for season in Season.objects.filter(league__club=result.club_id):
         if season.format == Season.Format.OPEN or results_of(season).filter(pk=result.pk).exists():
-            reseat_final(season)
+            follow_standings(season)
 
 
 @contextmanager

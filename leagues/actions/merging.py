@@ -7,7 +7,16 @@ from django.db import transaction
 from accounts.models import Player
 from clubs.models import Club
 from leagues.actions.seasons import mend_tables
-from leagues.models import Adjustment, Attendance, CalendarFeed, Entry, Report, Round, Season
+from leagues.models import (
+    Adjustment,
+    Attendance,
+    AttendanceChange,
+    CalendarFeed,
+    Entry,
+    Report,
+    Round,
+    Season,
+)
 
 
 @transaction.atomic
@@ -16,7 +25,9 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
     seasons = Season.objects.filter(league__club=club) if club else Season.objects.all()
     for entry in Entry.objects.filter(player=source, season__in=seasons):
         kept, is_new = Entry.objects.get_or_create(
-            season_id=entry.season_id, player=target, defaults={"division": entry.division}
+            season_id=entry.season_id,
+            player=target,
+            defaults={"division": entry.division, "earned_division": entry.earned_division},
         )
         kept.withdrawn = entry.withdrawn and (is_new or kept.withdrawn)
         kept.save()
@@ -34,6 +45,9 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
     adjustments = Adjustment.objects.filter(season__in=seasons)
     adjustments.filter(player=source).update(player=target)
     adjustments.filter(made_by=source).update(made_by=target)
+    corrections = AttendanceChange.objects.filter(round__season__in=seasons)
+    corrections.filter(player=source).update(player=target)
+    corrections.filter(made_by=source).update(made_by=target)
     reports = club.reports.all() if club else Report.objects.all()
     reports.filter(made_by=source).update(made_by=target)
     for report in reports.filter(status=Report.Status.WAITING):

@@ -17,7 +17,7 @@ from games.rules import variant_for
 from games.rules.base import IllegalMove
 from leagues.actions import reseating, seating
 from leagues.actions.locking import changing_round, changing_season
-from leagues.actions.schedule import fit_dates, new_round, replan
+from leagues.actions.schedule import fit_dates, new_round, replan, reseat_final
 from leagues.models import Attendance, Fixture, Round, Season
 
 STEERING = ("adjourn", "resume", "call-time", "void")
@@ -25,8 +25,11 @@ STEERING = ("adjourn", "resume", "call-time", "void")
 STILL_WAITING = timedelta(minutes=2)
 
 
-def begin(round_: Round) -> None:
-    """From here on the planner leaves the round alone, and its byes and no-shows count."""
+def begin(round_: Round, to_play: bool = True) -> None:
+    """From here on the planner leaves the round alone, and its byes and no-shows count.
+
+    It starts from everyone's latest word. Nobody gets a new seat if it begins only to be closed.
+    """
     if round_.status != Round.Status.PLANNED:
         return
     if not round_.is_final and round_.season.format == Season.Format.SWISS:
@@ -34,6 +37,8 @@ def begin(round_: Round) -> None:
         if earlier.exclude(status=Round.Status.CLOSED).exists():
             raise Refused(_("In a swiss season, close the round before this one first."))
     seating.excuse_those_gone(round_)
+    if to_play:
+        seating.seat_those_expected(round_)
     round_.attendances.filter(status=Attendance.Status.PLAYING, fixture=None).update(
         status=Attendance.Status.BYE
     )
@@ -43,6 +48,8 @@ def begin(round_: Round) -> None:
 
 def start_round(round_: Round) -> list[Fixture]:
     """Starts every online table. Returns those that cannot be online, which have become real tables."""
+    if round_.is_final and any(each.is_expected == each.is_away for each in round_.attendances.all()):
+        reseat_final(round_.season)  # so that the next in line stands in, or steps back
     with changing_round(round_):
         begin(round_)
         seating.excuse_those_gone(round_)
@@ -76,11 +83,17 @@ def wait_at_table(round_: Round, player: Player) -> None:
     seat.update(waiting_at=now, can_come=True)
 
     is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
+    if is_open and _all_are_waiting(fixture):
+        with suppress(Refused), changing_round(round_):  # refused if another player's page got there first
+            begin(round_)
+            if _all_are_waiting(fixture):  # beginning may have seated a latecomer here
+                start_table(fixture)
+
+
+def _all_are_waiting(fixture: Fixture) -> bool:
     coming = fixture.seats.exclude(can_come=False)
-    all_here = not coming.exclude(waiting_at__gte=now - STILL_WAITING).exists()
-    if is_open and all_here and seating.can_play(round_, coming.count()):
-        with suppress(Refused):  # another player's page got there first
-            start_table(fixture)
+    missing = coming.exclude(waiting_at__gte=timezone.now() - STILL_WAITING)
+    return not missing.exists() and seating.can_play(fixture.round, coming.count())
 
 
 def set_online(fixture: Fixture, online: bool) -> None:
@@ -91,8 +104,10 @@ def set_online(fixture: Fixture, online: bool) -> None:
 def call_off(fixture: Fixture) -> None:
     """The table is not played, and is no result for anyone at it."""
     with changing_round(fixture.round):
+        table = Fixture.objects.filter(pk=fixture.pk)
+        if not table.filter(match=None, result=None).update(called_off=True):
+            raise Refused(_("That table has started, or is no longer there."))
         begin(fixture.round)
-        Fixture.objects.filter(pk=fixture.pk).unplayed().update(called_off=True)
 
 
 def play_again(fixture: Fixture, by: Player | None = None) -> None:
@@ -133,7 +148,7 @@ def close_round(round_: Round, in_process: bool = False) -> None:
 
 def finish(round_: Round) -> None:
     with changing_round(round_):
-        begin(round_)
+        begin(round_, to_play=False)
         seating.excuse_those_gone(round_)
         if round_.is_overdue:
             for fixture in round_.fixtures.unplayed().filter(online=True):

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,14 +16,17 @@ from accounts.models import Player
 from clubs.members import Refused
 from games.bulk import Insert
 from leagues.actions import rounds, seating
+from leagues.actions.following import follow_standings
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan, reseat_final
-from leagues.models import Adjustment, Entry, Fixture, League, Round, Season
+from leagues.models import Adjustment, Attendance, Entry, Fixture, League, Round, Season
 from leagues.planning import MAX_PLAYERS
+from leagues.promotions import earned_divisions
 from leagues.standings import standings
 
 DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play"}
 PLAN_FIELDS = {"round_count", "table_size", "max_tables", "divisions", "final_size"}
+POINTS_FIELDS = {"scoring", "place_points", "bye_points", "ranking", "counted"}
 OPEN_SEASON_LASTS = timedelta(weeks=12)
 
 
@@ -44,17 +48,17 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
             raise Refused(_("Close this season first."))
         if made := Season.objects.filter(previous=last).first():
             return made
-        own = {"id", "previous", "name", "starts_on", "ends_on", "closed_at", "seed"}
+        own = {"id", "previous", "name", "starts_on", "ends_on", "planned_end", "closed_at", "seed"}
         kept = {
             field.name: getattr(last, field.name) for field in Season._meta.fields if field.name not in own
         }
         season = Season(
             previous=last, name=_name_after(last), starts_on=starts_on or _day_after(last), **kept
         )
-        season.ends_on = season.starts_on + (last.ends_on - last.starts_on)
+        season.ends_on = season.starts_on + _planned_length(last)
         staying = set(last.entries.active().values_list("player", flat=True))
-        rows = [row for row in standings(last) if row.player_id in staying]
-        _open(season, {row.player_id: row.division + row.moves for row in rows})
+        _open(season, {player: each for player, each in earned_divisions(last).items() if player in staying})
+        season.entries.update(earned_division=F("division"))
     replan(season, in_process)
     return season
 
@@ -63,6 +67,9 @@ def change_season(season: Season, changed: Collection[str]) -> None:
     """Saves a season whose fields of these names have been set, and brings its rounds into line."""
     with changing_season(season):
         season.save(update_fields=changed)
+        if "ends_on" in changed or "starts_on" in changed:
+            season.planned_end = None
+            season.save(update_fields=["planned_end"])
         season.entries.filter(division__gt=season.divisions).update(division=season.divisions)
         if not season.final_size:
             season.rounds.filter(is_final=True, status=Round.Status.PLANNED).delete()
@@ -71,22 +78,31 @@ def change_season(season: Season, changed: Collection[str]) -> None:
         lay_out_rounds(season, new_dates=bool(DATE_FIELDS & set(changed)))
     if PLAN_FIELDS & set(changed):
         replan(season)
+    elif POINTS_FIELDS & set(changed):
+        follow_standings(season)
 
 
 def set_entrants(season: Season, divisions: Mapping[int, int], in_process: bool = False) -> None:
     """Makes these players the entrants, each in their division. The others are withdrawn."""
-    _check_number(divisions)
+    others = dict.fromkeys(season.entries.values_list("player", flat=True))
+    change_entrants(season, {**others, **divisions}, in_process)
+
+
+def change_entrants(season: Season, changes: Mapping[int, int | None], in_process: bool = False) -> None:
+    """Puts each of these players in their division, or with None withdraws them. The others stay."""
     with changing_season(season):
         entries = {entry.player_id: entry for entry in season.entries.all()}
+        active = dict(season.entries.active().values_list("player", "division"))
+        _check_number([player for player, division in {**active, **changes}.items() if division])
         has_record = {row.player_id for row in standings(season) if row.scores or row.adjustment}
         playing = Fixture.objects.filter(round__season=season, match__isnull=False)
         has_record.update(playing.values_list("seats__player", flat=True))
-        for player, division in divisions.items():
-            entry = entries.pop(player, None) or Entry(season=season, player_id=player)
-            if (entry.division, entry.withdrawn) != (division, False) or not entry.pk:
+        for player, division in changes.items():
+            entry = entries.get(player) or Entry(season=season, player_id=player)
+            if division and ((entry.division, entry.withdrawn) != (division, False) or not entry.pk):
                 entry.division, entry.withdrawn = division, False
                 entry.save()
-        leaving = season.entries.filter(player__in=entries)
+        leaving = season.entries.filter(player__in=[player for player in changes if not changes[player]])
         leaving.update(withdrawn=True)
         for running in season.rounds.filter(status=Round.Status.BEGUN):
             seating.excuse_those_gone(running)
@@ -95,10 +111,15 @@ def set_entrants(season: Season, divisions: Mapping[int, int], in_process: bool 
 
 
 def enter_latecomers(round_: Round, players: Collection[int]) -> None:
-    """Those of these members who are not in the round join the season, in its lowest division."""
+    """Those of these members who are not in the round join the season, in its lowest division.
+
+    Whoever had been withdrawn is in it again.
+    """
     season = round_.season
     with changing_round(round_):
         new = set(players) - set(round_.attendances.values_list("player", flat=True))
+        away = round_.attendances.filter(player__in=players, status__in=Attendance.AWAY).values("player")
+        new.update(season.entries.filter(withdrawn=True, player__in=away).values_list("player", flat=True))
         for player in new:
             season.entries.get_or_create(player_id=player, defaults={"division": season.divisions})
         season.entries.filter(player__in=new).update(withdrawn=False)
@@ -116,10 +137,20 @@ def mend_tables(season: Season) -> None:
         replan(season)
 
 
+def seat_again(player: Player) -> None:
+    """After coming back to a club: in its seasons' rounds to come, which were planned without them."""
+    theirs = Entry.objects.active().filter(player=player).values("season")
+    lacking = Round.objects.filter(season__in=theirs, status=Round.Status.PLANNED).exclude(
+        attendances__player=player
+    )
+    for season in Season.objects.filter(pk__in=lacking.values("season")):
+        mend_tables(season)
+
+
 def adjust(season: Season, player: Player, points: Decimal | int, reason: str, by: Player | None) -> None:
     with changing_season(season, even_if_closed=True):
         Adjustment.objects.create(season=season, player=player, points=points, reason=reason, made_by=by)
-    reseat_final(season)
+    follow_standings(season)
 
 
 def add_final(season: Season) -> Round:
@@ -132,11 +163,17 @@ def close_season(season: Season) -> None:
     """Rounds that never began are dropped."""
     with changing_season(season):
         for running in season.rounds.filter(status=Round.Status.BEGUN):
-            rounds.finish(running)
+            try:
+                rounds.finish(running)
+            except Refused as refusal:
+                words = _("%(round)s is under way. %(cause)s")
+                raise Refused(words % {"round": running, "cause": refusal}) from refusal
         season.rounds.filter(status=Round.Status.PLANNED).delete()
+        season.planned_end = season.planned_end or season.ends_on
         season.ends_on = max(season.starts_on, min(season.ends_on, season.today))
         season.closed_at = timezone.now()
-        season.save(update_fields=["ends_on", "closed_at"])
+        season.save(update_fields=["planned_end", "ends_on", "closed_at"])
+    follow_standings(season)  # if it had been reopened, there may be a next season
 
 
 def reopen_season(season: Season, in_process: bool = False) -> None:
@@ -183,6 +220,12 @@ def _name_after(last: Season) -> str:
     """After "Term 3" comes "Term 4". A year is left alone, since "Spring 2027" need not follow."""
     found = re.fullmatch(r"(.{1,50}\s)(\d{1,3})", last.name)
     return f"{found[1]}{int(found[2]) + 1}" if found else _numbered_name(last.league)
+
+
+def _planned_length(last: Season) -> timedelta:
+    if last.planned_end:
+        return last.planned_end - last.starts_on
+    return (last.ends_on - last.starts_on) or OPEN_SEASON_LASTS  # release 1.0.0 kept no planned end
 
 
 def _day_after(last: Season) -> date:

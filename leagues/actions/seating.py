@@ -1,6 +1,6 @@
 """Who is here, and who sits where. A table that has started is left alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db.models import Count, Max
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from games.rules import variant_for
 from leagues.actions.locking import changing_round
 from leagues.actions.schedule import replan
 from leagues.models import Attendance, Fixture, Round
+from leagues.planning.tables import table_sizes
 
 Status = Attendance.Status
 
@@ -18,31 +19,51 @@ Status = Attendance.Status
 def take_attendance(
     round_: Round, here: Collection[int], away_as: str = Status.EXCUSED, in_process: bool = False
 ) -> None:
-    """Before the round, everyone is seated anew. Once it has begun, the tables only shrink and grow."""
+    """For a whole list of who is here. A page, which may be out of date, uses `change_attendance`."""
+    gone = set(round_.attendances.values_list("player", flat=True)) | _entrants(round_)
+    change_attendance(round_, here, gone - set(here), away_as, in_process)
+
+
+def change_attendance(
+    round_: Round,
+    came: Collection[int],
+    went: Collection[int],
+    away_as: str = Status.EXCUSED,
+    in_process: bool = False,
+) -> list[Attendance]:
+    """Before the round, everyone is seated anew. Once it has begun, only latecomers and byes move.
+
+    Returns those of `went` who stay, since their table has started.
+    """
     with changing_round(round_):
-        known = set(round_.attendances.values_list("player", flat=True))
-        entrants = set(round_.season.entries.active().values_list("player", flat=True))
-        Attendance.objects.bulk_create(
-            Attendance(round=round_, player_id=player, status=Status.EXCUSED) for player in entrants - known
-        )
-        arrivals = []
-        for attendance in round_.attendances.select_related("fixture"):
-            if attendance.fixture and not attendance.fixture.is_unplayed:
-                continue
-            if attendance.player_id not in here:
-                if not attendance.is_away or attendance.can_come:
-                    _unseat(attendance, Status.EXCUSED if attendance.can_come is False else away_as)
-            elif attendance.is_away:
-                _unseat(attendance, Status.BYE)
-                arrivals.append(attendance)
-            elif attendance.can_come is False:
-                round_.attendances.filter(pk=attendance.pk).update(can_come=None)
+        for player in _not_listed(round_) & {*came, *went}:
+            round_.attendances.create(player_id=player, status=Status.EXCUSED)
+        staying = []
+        for attendance in round_.attendances.filter(player__in=went).select_related("fixture", "player"):
+            if attendance.fixture and (attendance.fixture.match_id or attendance.fixture.result_id):
+                staying.append(attendance)
+            elif not attendance.is_away or attendance.can_come:
+                _unseat(attendance, Status.EXCUSED if attendance.can_come is False else away_as)
+        ticked = round_.attendances.filter(player__in=came)
+        ticked.filter(can_come=False).update(can_come=None)
+        latecomers = list(ticked.filter(status__in=Attendance.AWAY))
         if round_.status == Round.Status.BEGUN:
-            for attendance in arrivals:
-                _seat_where_there_is_room(attendance)
             break_up_short_tables(round_)
+            _seat_latecomers(round_, latecomers)
+        else:
+            for attendance in latecomers:
+                _unseat(attendance, Status.BYE)
     if round_.status == Round.Status.PLANNED:
         replan(round_.season, in_process)
+    return staying
+
+
+def seat_those_expected(round_: Round) -> None:
+    """As a round begins: those who can come after all, or are back in the club, and whom the plan lacks."""
+    for player in _not_listed(round_):
+        round_.attendances.create(player_id=player)
+    unseated = round_.attendances.filter(fixture=None, player__in=_entrants(round_))
+    _seat_latecomers(round_, [each for each in unseated.exclude(status=Status.BYE) if each.is_expected])
 
 
 def mark_away(round_: Round, player: Player, status: str) -> None:
@@ -56,7 +77,10 @@ def move(round_: Round, player: Player, table: int | None) -> None:
     """To the table of that number, or with None to a new one."""
     with changing_round(round_):
         attendance = _movable(round_, player)
-        fixture = round_.fixtures.unplayed().filter(number=table).first() if table else _new_table(attendance)
+        if table:
+            fixture = round_.fixtures.unplayed().filter(number=table).first()
+        else:
+            fixture = _new_table(round_, _divisions(round_).get(player.pk, 1))
         if fixture is None:
             raise Refused(_("That table has started, or is no longer there."))
         if not can_play(round_, max(3, fixture.seats.exclude(player=player).count() + 1)):
@@ -116,25 +140,55 @@ def _movable(round_: Round, player: Player) -> Attendance:
     return attendance
 
 
-def _new_table(attendance: Attendance) -> Fixture:
-    round_ = attendance.round
+def _entrants(round_: Round) -> set[int]:
+    return set(round_.season.entries.active().values_list("player", flat=True))
+
+
+def _not_listed(round_: Round) -> set[int]:
+    return _entrants(round_) - set(round_.attendances.values_list("player", flat=True))
+
+
+def _divisions(round_: Round) -> dict[int, int]:
+    """By player. A substitute from outside the season has none, and counts for the first."""
+    return dict(round_.season.entries.values_list("player", "division"))
+
+
+def _new_table(round_: Round, division: int) -> Fixture:
     last = round_.fixtures.aggregate(last=Max("number", default=0))["last"]
-    return round_.fixtures.create(
-        number=last + 1, division=_division(attendance), online=round_.season.online
-    )
+    return round_.fixtures.create(number=last + 1, division=division, online=round_.season.online)
 
 
-def _division(attendance: Attendance) -> int:
-    entry = attendance.round.season.entries.filter(player=attendance.player_id).first()
-    return entry.division if entry else 1
+def _seat_latecomers(round_: Round, latecomers: Sequence[Attendance]) -> None:
+    """With their division's byes, who go first, at tables of their own. The rest join others, or get byes."""
+    byes = list(round_.attendances.filter(status=Status.BYE).order_by("pk"))
+    for attendance in latecomers:
+        _unseat(attendance, Status.BYE)
+    if round_.is_final:
+        return
+    divisions = _divisions(round_)
+    for division in sorted({divisions.get(each.player_id, 1) for each in latecomers}):
+        waiting = [each for each in (*byes, *latecomers) if divisions.get(each.player_id, 1) == division]
+        for size in table_sizes(len(waiting), round_.season.sizes, _spare_tables(round_)):
+            fixture = _new_table(round_, division)
+            for seat in range(size):
+                _seat(waiting.pop(0), fixture, seat)
+        while waiting and (table := _table_with_room(round_, division, for_the_last=len(waiting) == 1)):
+            _seat(waiting.pop(0), table)
 
 
-def _seat_where_there_is_room(attendance: Attendance) -> None:
-    round_ = attendance.round
-    tables = round_.fixtures.unplayed().filter(division=_division(attendance)).annotate(size=Count("seats"))
-    smallest = tables.order_by("size", "number").first()
-    if smallest and not round_.is_final and can_play(round_, smallest.size + 1):
-        _seat(attendance, smallest)
+def _spare_tables(round_: Round) -> int | None:
+    most = round_.season.max_tables
+    return most and max(0, most - round_.fixtures.filter(called_off=False).count())
+
+
+def _table_with_room(round_: Round, division: int, for_the_last: bool) -> Fixture | None:
+    """One extra chair saves the last player from sitting out alone, but a season of duels stays one."""
+    most = round_.season.table_size
+    if for_the_last and most > 2:
+        most += 1
+    tables = round_.fixtures.unplayed().filter(division=division).annotate(size=Count("seats"))
+    smallest = tables.filter(size__lt=most).order_by("size", "number").first()
+    return smallest if smallest and can_play(round_, smallest.size + 1) else None
 
 
 def _seat(attendance: Attendance, fixture: Fixture, seat: int | None = None) -> None:

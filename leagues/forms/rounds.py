@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.stale_forms import StaleSafeForm
 from games.forms import Tiles
 from leagues.forms.fields import MomentField, PlayersField, players_of
 from leagues.models import Attendance, Round
@@ -11,7 +12,7 @@ from leagues.models import Attendance, Round
 Status = Attendance.Status
 
 
-class AttendanceForm(forms.Form):
+class AttendanceForm(StaleSafeForm):
     here = PlayersField(Player.objects.none(), label=_("Who is here?"), required=False)
     away_as = forms.ChoiceField(
         label=_("Those whom you untick are"),
@@ -24,17 +25,39 @@ class AttendanceForm(forms.Form):
         super().__init__(*args)
         members = Player.objects.filter(memberships__club=round_.season.club)
         self.fields["here"].queryset = members  # type: ignore[attr-defined]
+        self.club = round_.season.club
+        self.expected = {each.player_id for each in round_.attendances.all() if each.is_expected}
+        self.initial["here"] = sorted(self.expected)
+
+    @property
+    def ticked(self) -> set[int]:
+        return {player.pk for player in self.cleaned_data["here"]}
+
+    @property
+    def came(self) -> set[int]:
+        """Without anyone who has left the club since the page was opened."""
+        return (self.ticked - self.expected) & set(players_of(self.club).values_list("pk", flat=True))
+
+    @property
+    def went(self) -> set[int]:
+        return self.expected - self.ticked
 
 
 class MoveForm(forms.Form):
     """`to` is table:3, table: for a new one, seat:<the id of a player>, or status:<a status>."""
 
     player = forms.ModelChoiceField(Player.objects.none(), label=_("Who?"))
-    to = forms.ChoiceField(label=_("Where to?"))
+    to = forms.ChoiceField(
+        label=_("Where to?"),
+        error_messages={"invalid_choice": _("That table has started or changed. Look at it again.")},
+    )
+    places = forms.CharField(required=False, widget=forms.HiddenInput)  # everyone's, as the page showed them
 
     def __init__(self, round_: Round, *args: Any) -> None:
         super().__init__(*args)
         self.fields["player"].queryset = players_of(round_.season.club)  # type: ignore[attr-defined]
+        self.attendances = {each.player_id: each for each in round_.attendances.select_related("fixture")}
+        self.initial["places"] = " ".join(map(_place, self.attendances.values()))
         tables = round_.fixtures.unplayed()
         seated = round_.attendances.filter(fixture__in=tables).order_by("player__name")
         self.fields["to"].choices = [  # type: ignore[attr-defined]
@@ -57,8 +80,62 @@ class MoveForm(forms.Form):
             ),
         ]
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors or not data["places"]:
+            return
+        kind, target = data["to"].split(":")
+        for player in (data["player"].pk, *([int(target)] if kind == "seat" else [])):
+            now = self.attendances.get(player)
+            if now and _place(now) not in data["places"].split():
+                words = _("Nobody was moved, since this is newer than your page: %(name)s, %(place)s.")
+                place = now.fixture or now.get_status_display()
+                raise forms.ValidationError(words % {"name": now.player.name, "place": place})
 
-class TimesForm(forms.Form):
+
+def _place(attendance: Attendance) -> str:
+    return f"{attendance.player_id}:{attendance.fixture_id or attendance.status}"
+
+
+class AbsenceForm(forms.Form):
+    """A choice of `who` holds the status that the page showed, so a newer one is not overwritten."""
+
+    who = forms.ChoiceField(
+        label=_("Who?"),
+        error_messages={"invalid_choice": _("Someone has changed this meanwhile. Look, and choose again.")},
+    )
+    status = forms.ChoiceField(
+        label=_("Should be"),
+        choices=[
+            (Status.EXCUSED, _("Excused: no result")),
+            (Status.NO_SHOW, _("No-show: 0 points")),
+            (Status.BYE, _("Bye")),
+        ],
+        initial=Status.EXCUSED,
+        widget=Tiles,
+    )
+    reason = forms.CharField(label=_("Why?"), max_length=300, help_text=_("Members can read it."))
+
+    def __init__(self, round_: Round, *args: Any) -> None:
+        super().__init__(*args)
+        people = round_.attendances.without_a_match().select_related("player").order_by("player__name", "pk")
+        self.attendances = {f"{each.player_id}:{each.status}": each for each in people}
+        choices: list[tuple[str, Any]] = [("", "---------")]
+        for key, each in self.attendances.items():
+            status = _("table called off") if each.fixture_id else each.get_status_display()
+            choices.append((key, f"{each.player.name} ({status})"))
+        self.fields["who"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def attendance(self) -> Attendance:
+        return self.attendances[self.cleaned_data["who"]]
+
+    def clean(self) -> None:
+        if "who" in self.cleaned_data and self.attendance.status == self.cleaned_data.get("status"):
+            self.add_error("status", _("That is what they are down as already."))
+
+
+class TimesForm(StaleSafeForm):
     starts_at = MomentField(label=_("Starts"))
     deadline = MomentField(
         label=_("Deadline"),

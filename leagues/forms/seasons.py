@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.stale_forms import StaleSafeForm
 from clubs.members import members_of
 from clubs.models import Club, Membership
 from games.forms import TileField
@@ -138,6 +139,10 @@ class SeasonForm(forms.ModelForm):
         return changed - {"league_name"}
 
 
+class SettingsForm(StaleSafeForm, SeasonForm):
+    """Of a season that exists."""
+
+
 class NewLeagueForm(SeasonForm):
     in_sight = ("league_name", "games", "place", "starts_on", "ends_on", "time_of_day", "round_count")
 
@@ -198,7 +203,7 @@ class NewLeagueForm(SeasonForm):
         return fields | {"online": self.instance.online}
 
 
-class EntrantsForm(forms.Form):
+class EntrantsForm(StaleSafeForm):
     """A tick for each member, or with divisions a list of them."""
 
     def __init__(self, season: Season, *args: Any) -> None:
@@ -222,8 +227,17 @@ class EntrantsForm(forms.Form):
         chosen = self.cleaned_data.items()
         return {int(name.removeprefix("player_")): int(division) for name, division in chosen if division}
 
+    @property
+    def changes(self) -> dict[int, int | None]:
+        """The new division of each player whom this organiser changed, or None for a withdrawal."""
+        players = (int(name.removeprefix("player_")) for name in self.changed_data)
+        divisions = self.divisions
+        return {player: divisions.get(player) for player in players}
+
 
 class AdjustmentForm(forms.ModelForm):
+    newest_seen = forms.IntegerField(required=False, widget=forms.HiddenInput)  # an adjustment's id
+
     class Meta:
         model = Adjustment
         fields = ["player", "points", "reason"]
@@ -234,3 +248,22 @@ class AdjustmentForm(forms.ModelForm):
         super().__init__(*args)
         entrants = Player.objects.filter(entries__season=season).order_by("name")
         self.fields["player"].queryset = entrants  # type: ignore[attr-defined]
+        self.made = list(season.adjustments.all())
+        self.initial["newest_seen"] = self.made[-1].pk if self.made else 0
+
+    def clean(self) -> None:
+        """Stops once at a newer adjustment for the player, or two organisers would each give the same."""
+        seen, player = self.cleaned_data.pop("newest_seen", None), self.cleaned_data.get("player")
+        if seen is None or player is None:
+            return
+        if newer := [each for each in self.made if each.pk > seen and each.player_id == player.pk]:
+            self.data = {**dict(self.data.items()), "newest_seen": self.initial["newest_seen"]}
+            words = _(
+                "Not saved yet: %(name)s has just got %(points)s for “%(reason)s”. Save again to add yours."
+            )
+            facts = {
+                "name": player.name,
+                "points": f"{newer[-1].points.normalize():+f}",
+                "reason": newer[-1].reason,
+            }
+            raise forms.ValidationError(words % facts)

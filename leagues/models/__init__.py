@@ -1,10 +1,11 @@
 from leagues.models.reports import Report
-from leagues.models.rounds import Attendance, CalendarFeed, Fixture, Round
+from leagues.models.rounds import Attendance, AttendanceChange, CalendarFeed, Fixture, Round
 from leagues.models.seasons import Adjustment, Entry, League, Season
 
 __all__ = [
     "Adjustment",
     "Attendance",
+    "AttendanceChange",
     "CalendarFeed",
     "Entry",
     "Fixture",

@@ -106,6 +106,9 @@ class AttendanceQuerySet(models.QuerySet["Attendance"]):
         """The opposite of `Attendance.is_expected`."""
         return self.filter(models.Q(can_come=False) | models.Q(can_come=None, status__in=Attendance.AWAY))
 
+    def without_a_match(self) -> "AttendanceQuerySet":
+        return self.filter(models.Q(fixture=None) | models.Q(fixture__called_off=True))
+
 
 class Attendance(models.Model):
     """One player in one round. There is only one, so nobody is at two tables."""
@@ -144,6 +147,24 @@ class Attendance(models.Model):
     @property
     def is_expected(self) -> bool:
         return not self.is_away if self.can_come is None else self.can_come
+
+
+class AttendanceChange(models.Model):
+    """The log of a corrected absence or bye."""
+
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="attendance_changes")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    before = models.CharField(max_length=8, choices=Attendance.Status)
+    after = models.CharField(max_length=8, choices=Attendance.Status)
+    reason = models.CharField(max_length=300)
+    made_by = models.ForeignKey(Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.before} to {self.after}"
 
 
 class CalendarFeed(models.Model):

@@ -63,6 +63,7 @@ class Season(models.Model):
     format = models.CharField(_("format"), max_length=8, choices=Format, default=Format.MIXER)
     starts_on = models.DateField(_("first day"))
     ends_on = models.DateField(_("last day"))
+    planned_end = models.DateField(null=True, blank=True)  # the last day before closing brought it forward
     closed_at = models.DateTimeField(null=True, blank=True)
 
     round_count = models.PositiveSmallIntegerField(_("rounds"), default=8)
@@ -128,6 +129,8 @@ class Entry(models.Model):
     season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="entries")
     division = models.PositiveSmallIntegerField(default=1)  # 1 is the top
+    # What the season before gave them, so that a corrected promotion is told from an organiser's own choice.
+    earned_division = models.PositiveSmallIntegerField(null=True, blank=True)
     withdrawn = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()

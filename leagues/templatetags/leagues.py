@@ -10,6 +10,7 @@ from clubs.models import Club
 from leagues.models import Report, Round, Season
 from leagues.night import next_fixtures
 from leagues.points import shown
+from leagues.promotions import due_moves
 
 register = template.Library()
 
@@ -48,3 +49,12 @@ def club_seasons(context: template.RequestContext, club: Club) -> dict[str, Any]
         "seasons": [(season, next_round.get(season.pk)) for season in seasons],
         "reports": club.reports.filter(status=Report.Status.WAITING).count(),
     }
+
+
+@register.inclusion_tag("leagues/parts/promotions.html", takes_context=True)
+def promotions_to_follow(context: template.RequestContext, season: Season) -> dict[str, Any]:
+    """For an organiser, on the pages of a corrected season and of the one after it."""
+    if season.divisions == 1 or not vars(context.request)["is_organiser"]:
+        return {}
+    later = getattr(season, "following", None) if season.closed_at else season
+    return {"club": season.club, "season": later, "moves": due_moves(later) if later else []}

@@ -1,22 +1,25 @@
 """Club night: one page for a round, and what the organiser does on it."""
 
+from collections.abc import Collection, Mapping
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from clubs.guards import member_required, organiser_required
+from clubs.members import Refused
 from clubs.models import Club
-from clubs.views.common import acting
-from leagues.actions import rounds, seasons, seating
+from clubs.views.common import acting, posted
+from leagues.actions import absences, rounds, seasons, seating
 from leagues.forms.fields import players_of
-from leagues.forms.rounds import AttendanceForm, MoveForm, TimesForm
-from leagues.models import Round
-from leagues.night import night_of
+from leagues.forms.rounds import AbsenceForm, AttendanceForm, MoveForm, TimesForm
+from leagues.models import Attendance, Round
+from leagues.night import line_up, night_of
 from leagues.views.common import explained, fixture_in, is_organiser, require_valid, round_in
 from leagues.views.results import waiting_reports
 
@@ -36,12 +39,13 @@ def night(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         "night": night_of(round_, acting(request)),
         "runs_it": runs_it,
         "reports": waiting_reports(request, club.reports.filter(fixture__round=round_)),
+        "changes": round_.attendance_changes.select_related("player", "made_by"),
     }
     if runs_it and not is_htmx(request):
         context |= {
             "attendance_form": AttendanceForm(round_),
             "move_form": MoveForm(round_),
-            "times_form": TimesForm(initial={"starts_at": round_.starts_at, "deadline": round_.deadline}),
+            "times_form": _times_form(round_),
             "newcomers": players_of(club).exclude(attendances__round=round_),
         }
     return render_page_or_part(request, "leagues/night/page.html", "live", context)
@@ -51,31 +55,55 @@ def night(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organiser_required
 def attendance(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
-    with explained(request, _("The tables are up to date.")):
-        data = require_valid(AttendanceForm(round_, request.POST))
-        here = {player.pk for player in data["here"]}
-        before = _tables_by_player(round_)
-        seasons.enter_latecomers(round_, here)
-        seating.take_attendance(round_, here, data["away_as"])
-        after = _tables_by_player(round_)
-        moved = {player for player in here if after.get(player) != before.get(player)}
-        if round_.status == Round.Status.BEGUN:
-            _say_where_they_sit(request, round_, moved | (here - before.keys()))
-        elif len(moved) > MOST_MOVES_NAMED:
-            messages.info(request, _("%(count)d players are at another table now.") % {"count": len(moved)})
-        else:
-            _say_where_they_sit(request, round_, moved)
+    with explained(request):
+        form = AttendanceForm(round_, request.POST)
+        away_as = require_valid(form)["away_as"]
+        came, before = form.came, _tables_by_player(round_)
+        seasons.enter_latecomers(round_, came)
+        staying = seating.change_attendance(round_, came, form.went, away_as)
+        _say_who_moved(request, round_, before, came)
+        for each in staying:
+            words = _(
+                "%(name)s stays at %(table)s, which has started. If they did not play, correct its result."
+            )
+            messages.warning(request, words % {"name": each.player.name, "table": each.fixture})
+        if not staying:
+            messages.success(request, _("The tables are up to date."))
     return redirect(round_)
 
 
-def _tables_by_player(round_: Round) -> dict[int, int]:
-    return dict(round_.attendances.exclude(fixture=None).values_list("player", "fixture"))
+def _tables_by_player(round_: Round) -> dict[int, int | None]:
+    """Of those who are not away."""
+    present = round_.attendances.exclude(status__in=Attendance.AWAY)
+    return dict(present.values_list("player", "fixture"))
 
 
-def _say_where_they_sit(request: HttpRequest, round_: Round, players: set[int]) -> None:
-    for each in round_.attendances.filter(player__in=players).select_related("player", "fixture"):
-        words = _("%(name)s joins %(table)s.") if each.fixture else _("%(name)s has a bye.")
-        messages.info(request, words % {"name": each.player.name, "table": each.fixture})
+def _say_who_moved(
+    request: HttpRequest, round_: Round, before: Mapping[int, int | None], came: Collection[int] = ()
+) -> None:
+    after = _tables_by_player(round_)
+    moved = [player for player in after if after[player] != before.get(player) or player in came]
+    if round_.status == Round.Status.PLANNED and len(moved) > MOST_MOVES_NAMED:
+        messages.info(request, _("%(count)d players are at another table now.") % {"count": len(moved)})
+        return
+    for each in round_.attendances.filter(player__in=moved).select_related("player", "fixture"):
+        if each.fixture or each.status == Attendance.Status.BYE:
+            words = _("%(name)s joins %(table)s.") if each.fixture else _("%(name)s has a bye.")
+            messages.info(request, words % {"name": each.player.name, "table": each.fixture})
+
+
+@organiser_required
+def correct_absence(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    round_ = round_in(club, pk)
+    if round_.status == Round.Status.PLANNED:
+        return redirect(round_)
+    form = AbsenceForm(round_, posted(request))
+    if not form.is_valid():
+        return render(request, "leagues/night/absence.html", {"club": club, "round": round_, "form": form})
+    with explained(request, _("Corrected. The standings follow.")):
+        data = form.cleaned_data
+        absences.correct_absence(form.attendance, data["status"], data["reason"], acting(request))
+    return redirect(round_)
 
 
 @require_POST
@@ -98,9 +126,16 @@ def move(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organiser_required
 def reschedule(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
+    form = _times_form(round_, request.POST)
+    if not form.is_valid():
+        return render(request, "leagues/night/times.html", {"club": club, "round": round_, "form": form})
     with explained(request, _("Saved.")):
-        rounds.reschedule(round_, **require_valid(TimesForm(request.POST)))
+        rounds.reschedule(round_, **form.cleaned_data)
     return redirect(round_)
+
+
+def _times_form(round_: Round, data: QueryDict | None = None) -> TimesForm:
+    return TimesForm(data, initial={"starts_at": round_.starts_at, "deadline": round_.deadline})
 
 
 @require_POST
@@ -108,7 +143,10 @@ def reschedule(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def start(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
     with explained(request):
-        if made_real := rounds.start_round(round_):
+        before = _tables_by_player(round_)
+        made_real = rounds.start_round(round_)
+        _say_who_moved(request, round_, before)
+        if made_real:
             message = _("These are real tables now, since someone at each has no account: %(tables)s.")
             messages.warning(request, message % {"tables": ", ".join(map(str, made_real))})
     return redirect(round_)
@@ -130,6 +168,9 @@ def steer(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     fixture, action = fixture_in(club, pk), request.POST.get("action", "")
     plain = {"start": rounds.start_table, "call-off": rounds.call_off, "again": rounds.play_again}
     with explained(request):
+        if request.POST.get("line_up") not in (None, line_up(fixture, fixture.seats.all())):
+            words = _("Nothing was done, since %(table)s changed while your page was open. Look at it again.")
+            raise Refused(words % {"table": fixture})
         if action in plain:
             plain[action](fixture)
         elif action in ("online", "real"):

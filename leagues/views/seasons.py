@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST
 from clubs.guards import organiser_required
 from clubs.models import Club
 from clubs.views.common import acting, posted
-from leagues.actions import seasons
-from leagues.forms.seasons import AdjustmentForm, EntrantsForm, SeasonForm
+from leagues.actions import following, seasons
+from leagues.forms.seasons import AdjustmentForm, EntrantsForm, SettingsForm
 from leagues.models import Report, Round, Season
+from leagues.night import night_of
 from leagues.views.common import explained, season_in
 from leagues.views.standings import standings_context
 
@@ -20,12 +21,13 @@ from leagues.views.standings import standings_context
 @organiser_required
 def settings(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
-    form = SeasonForm(posted(request), instance=season_in(club, pk))
+    form = SettingsForm(posted(request), instance=season_in(club, pk))
     if not form.is_valid():
         return render(request, "leagues/settings.html", {"club": club, "season": season, "form": form})
     with explained(request, _("Saved.")):
         seasons.change_season(form.instance, form.changed_fields)
-        club.leagues.filter(pk=season.league_id).update(name=form.cleaned_data["league_name"])
+        if "league_name" in form.changed_data:
+            club.leagues.filter(pk=season.league_id).update(name=form.cleaned_data["league_name"])
     return redirect(season)
 
 
@@ -36,7 +38,7 @@ def entrants(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "leagues/entrants.html", {"club": club, "season": season, "form": form})
     with explained(request, _("Saved. The rounds that have not begun are planned anew.")):
-        seasons.set_entrants(season, form.divisions)
+        seasons.change_entrants(season, form.changes)
     return redirect(season)
 
 
@@ -48,8 +50,18 @@ def adjust(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         made = season.adjustments.select_related("player", "made_by")
         context = {"club": club, "season": season, "form": form, "adjustments": made}
         return render(request, "leagues/adjust.html", context)
-    seasons.adjust(season, by=acting(request), **form.cleaned_data)
-    messages.success(request, _("The points are adjusted."))
+    with explained(request, _("The points are adjusted.")):
+        seasons.adjust(season, by=acting(request), **form.cleaned_data)
+    return redirect(season)
+
+
+@require_POST
+@organiser_required
+def promotions(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """Follows a correction of the season before, or with `keep` leaves the divisions as they are."""
+    season, move = season_in(club, pk), "keep" not in request.POST
+    with explained(request, _("They are moved. Their results go with them.") if move else _("Saved.")):
+        following.settle_promotions(season, request.POST.getlist("shown"), move)
     return redirect(season)
 
 
@@ -63,6 +75,10 @@ def close(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     if request.method == "POST" or season.closed_at:
         return redirect(season)
     context = standings_context(request, season) | {
+        "under_way": [
+            (each, [table.fixture for table in night_of(each, None).tables if not table.is_finished])
+            for each in season.rounds.filter(status=Round.Status.BEGUN)
+        ],
         "unplayed": season.rounds.filter(status=Round.Status.PLANNED).count(),
         "reports": club.reports.filter(status=Report.Status.WAITING).count(),
     }

@@ -51,7 +51,7 @@ _RULES = [
         leagues:entrants leagues:adjust leagues:add_final leagues:close_season leagues:reopen_season
         leagues:next_season leagues:delete_season leagues:certificates leagues:attendance leagues:move
         leagues:reschedule leagues:start_round leagues:close_round leagues:steer leagues:decide
-        leagues:correct leagues:void leagues:restore
+        leagues:correct_absence leagues:promotions leagues:correct leagues:void leagues:restore
         leagues:day_order leagues:late_sheet leagues:missing_table""",
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),

@@ -293,3 +293,44 @@ def test_a_result_leads_back_to_its_table():
     address = reverse("leagues:result", args=[round_.season.club.slug, fixture.result_id])
     page = client_of(owner_of(round_.season)).get(address).text
     assert f'href="{round_.get_absolute_url()}#table-{fixture.number}"' in page
+
+
+def test_the_organiser_is_told_before_and_after_why_calling_time_at_once_voids_a_match(clock):
+    round_ = first_round(4, online=True, table_size=2)
+    rounds.start_round(round_)
+    client, (first, second) = client_of(owner_of(round_.season)), round_.fixtures.all()
+    rounds.steer(second, "void")
+    page = client.get(round_.get_absolute_url()).text
+    assert "If nobody holds any yet, the match is void." in page
+    assert "Time was called before" not in page
+    address = reverse("leagues:steer", args=["jungle", first.pk])
+    assert (
+        client.post(address, {"action": "call-time"}, follow=True).text.count("Time was called before") == 1
+    )
+
+
+def test_unticking_a_child_whose_table_is_done_says_why_they_stay():
+    round_ = first_round(8)
+    first, second = round_.fixtures.all()
+    record(first)
+    rounds.call_off(second)
+    (stays, *others), (goes, *more) = seated(first), seated(second)
+    form = {"here": [player.pk for player in (*others, *more)], "away_as": "no-show"}
+    page = client_of(owner_of(round_.season)).post(
+        round_.get_absolute_url() + "attendance/", form, follow=True
+    )
+    assert f"{stays.name} stays at Table 1" in page.text
+    assert "up to date" not in page.text
+    assert (status_of(round_, stays), status_of(round_, goes)) == ("playing", "no-show")
+
+
+def test_review_and_close_names_the_round_under_way():
+    round_ = first_round(8)
+    record(round_.fixtures.first())
+    client, address = client_of(owner_of(round_.season)), round_.season.get_absolute_url() + "close/"
+    page = client.get(address).text
+    assert f'<a href="{round_.get_absolute_url()}">Round 1 is under way.</a>' in page
+    assert "First finish or call off: Table 2." in page
+    assert "Round 1 is under way. Table 2 has no result." in client.post(address, follow=True).text
+    record(round_.fixtures.last())
+    assert "it will be closed too" in client.get(address).text

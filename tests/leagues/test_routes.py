@@ -36,6 +36,8 @@ ROUTES = {
     "day_order": ("result", "organiser", "get post"),
     "late_sheet": ("fixture", "organiser", "get post"),
     "missing_table": ("round", "organiser", "get post"),
+    "correct_absence": ("round", "organiser", "get post"),
+    "promotions": ("season", "organiser", "post"),
     "decide": ("report", "organiser", "post"),
     "steer": ("fixture", "organiser", "post"),
     **dict.fromkeys(["void", "restore"], ("result", "organiser", "post")),

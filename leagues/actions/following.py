@@ -1,0 +1,51 @@
+"""What was made from a season's standings follows them when they are corrected."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from clubs.members import Refused
+from leagues.actions.locking import changing_season
+from leagues.actions.schedule import replan, reseat_final
+from leagues.models import Round, Season
+from leagues.promotions import due_moves
+from leagues.standings import results_of
+
+
+def follow_standings(season: Season) -> None:
+    """The next swiss round, the final, or the next season's divisions. Call it outside a transaction."""
+    if season.closed_at:
+        _follow_promotions(season)
+        return
+    ahead = season.rounds.exclude(status=Round.Status.CLOSED).first()
+    if season.format == Season.Format.SWISS and ahead and not ahead.is_final:
+        if ahead.status == Round.Status.PLANNED:
+            replan(season)
+    else:
+        reseat_final(season)
+
+
+def settle_promotions(season: Season, shown: Collection[str], move: bool) -> None:
+    """The organiser's answer to `due_moves`, with the keys of those that they were shown."""
+    with changing_season(season):
+        moves = due_moves(season)
+        if {each.key for each in moves} != set(shown):
+            raise Refused(_("Who goes up and down has changed meanwhile. Look at it again."))
+        for each in moves:
+            each.entry.earned_division = each.division
+            if move:
+                each.entry.division = each.division
+            each.entry.save(update_fields=["earned_division", "division"])
+    if move:
+        replan(season)
+
+
+def _follow_promotions(last: Season) -> None:
+    """The organiser is asked instead once play has begun, or if they placed one of these players by hand."""
+    season = Season.objects.filter(previous=last).first()
+    moves = due_moves(season) if season else []
+    if not season or not moves or any(each.entry.division != each.entry.earned_division for each in moves):
+        return
+    if season.rounds.exclude(status=Round.Status.PLANNED).exists() or results_of(season).exists():
+        return
+    settle_promotions(season, [each.key for each in moves], move=True)
