@@ -152,7 +152,7 @@ def test_an_entry_outlives_the_wifi_and_the_tab_and_is_stored_once(visit):
     expect(page.get_by_text("Kept on this device")).to_be_visible()
     page.unroute_all(behavior="wait")
     page.reload()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
     assert page.evaluate("localStorage.length") == 0
     assert Result.objects.get().placings.get(won=True).player == players[1]
     expect(board.locator("tbody th")).to_have_text([players[n].name for n in (1, 0, 2)])
