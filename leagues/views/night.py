@@ -166,13 +166,15 @@ def close(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organiser_required
 def steer(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     fixture, action = fixture_in(club, pk), request.POST.get("action", "")
-    plain = {"start": rounds.start_table, "call-off": rounds.call_off, "again": rounds.play_again}
+    plain = {"start": rounds.start_table, "call-off": rounds.call_off}
     with explained(request):
         if request.POST.get("line_up") not in (None, line_up(fixture, fixture.seats.all())):
             words = _("Nothing was done, since %(table)s changed while your page was open. Look at it again.")
             raise Refused(words % {"table": fixture})
         if action in plain:
             plain[action](fixture)
+        elif action == "again":
+            rounds.play_again(fixture, acting(request))
         elif action in ("online", "real"):
             rounds.set_online(fixture, action == "online")
         elif action in rounds.STEERING:

@@ -91,7 +91,9 @@ def test_a_void_online_table_is_entered_as_a_real_one(season, owner, fixture):
 def test_restoring_puts_a_result_back_at_a_table_that_was_to_be_played_again(season, owner, fixture):
     result = record(fixture)
     recording.set_void(result, True, owner, "A slip")
-    rounds.play_again(fixture)
+    client_of(owner).post(route("steer", fixture.pk), {"action": "again"})
+    entry = log_of(result)[0]
+    assert (entry.title, entry.change.made_by) == ("Taken off its table", owner)
     recording.set_void(result, False, owner, "It was right")
     fixture.refresh_from_db()
     assert (fixture.result, row_of(season, result.placings.first().player).wins) == (result, 1)
