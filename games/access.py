@@ -1,8 +1,11 @@
 """Who may sit at, watch and steer a table."""
 
+from django.db.models import Q
+
 from accounts.models import Player
 from clubs.access import is_member
-from games.models import Match
+from games.devices import on_device
+from games.models import Match, Seat
 
 
 def table_at(field: str, value: str) -> Match | None:
@@ -17,12 +20,43 @@ def seat_of(match: Match, player: Player | None) -> int | None:
     return match.seats.filter(player=player).values_list("number", flat=True).first()
 
 
+def seats_held(match: Match, viewer: Player | None, device: str) -> list[Seat]:
+    """All that this browser may play: its viewer's seat, and those of the players on its device.
+
+    A family's face plays only where it sat down on this device. A child's pictures open any seat of theirs
+    in the club, so that a match can go on at another tablet.
+    """
+    held = Q(player=viewer) if viewer else Q(pk=None)
+    if device:
+        here = on_device(device)
+        held |= Q(device=device, player__in=here.values("player"))
+        if match.club_id:
+            held |= Q(player__in=here.filter(tablet__club=match.club_id).values("player"))
+    return list(match.seats.filter(held).select_related("player"))
+
+
 def seats_of(match: Match, player: Player | None, device: str) -> tuple[int, ...]:
-    """All that this browser plays: those that were taken on it, or else its own player's."""
-    on_device = tuple(match.seats.filter(device=device).values_list("number", flat=True)) if device else ()
-    if on_device or (own := seat_of(match, player)) is None:
-        return on_device
-    return (own,)
+    """What one page plays. Only seats that the rules know to share a device keep their secrets apart."""
+    held = seats_held(match, player, device)
+    first = next((seat for seat in held if seat.device == device), next(iter(held), None))
+    return tuple(
+        seat.number for seat in held if first and (seat == first or "" != seat.device == first.device)
+    )
+
+
+def player_at(match: Match, viewer: Player | None, device: str) -> Player | None:
+    """Who a browser is at this table, for all the checks here. A device that holds the host is the host."""
+    if not device:
+        return viewer
+    if seated := [seat.player for seat in seats_held(match, viewer, device)]:
+        return next((player for player in seated if player.pk == match.host_id), seated[0])
+    here = on_device(device)
+    # One who was removed speaks for the device, or another face would be a way back in.
+    if row := here.filter(player__removals__match=match).first():
+        return row.player
+    if match.club_id and not is_member(match.club_id, viewer):
+        row = here.filter(tablet__club=match.club_id).first()
+    return row.player if row else viewer
 
 
 def was_removed(match: Match, player: Player | None) -> bool:

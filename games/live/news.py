@@ -8,7 +8,7 @@ from django.core import signing
 from accounts.models import Player
 from clubs.access import is_member
 from clubs.models import Club
-from games.access import may_watch
+from games.access import may_watch, player_at
 from games.live import hosts, hub
 from games.live.sockets import Socket
 from games.live.writer import writer
@@ -28,7 +28,7 @@ class NewsSocket(Socket):
             self.topic, player_id = _signer.unsign_object(self.scope["url_route"]["kwargs"]["ticket"])
         except signing.BadSignature:
             return False
-        return player_id == self.player_id and _still_belongs(self.topic, player)
+        return player_id == self.player_id and _still_belongs(self.topic, player, self.device)
 
     def opened(self) -> None:
         hub.listen(self.topic, self._on_word)
@@ -49,11 +49,13 @@ class NewsSocket(Socket):
         self.say('{"type": "changed"}')
 
 
-def _still_belongs(topic: str, player: Player | None) -> bool:
+def _still_belongs(topic: str, player: Player | None, device: str) -> bool:
     """A ticket outlasts a membership."""
     kind, _, pk = topic.partition(".")
     if kind == "club":
         return is_member(int(pk), player) or Club.objects.filter(pk=pk, is_public=True).exists()
     if kind == "table":
-        return any(may_watch(match, player) for match in Match.objects.filter(pk=pk))
+        return any(
+            may_watch(match, player_at(match, player, device)) for match in Match.objects.filter(pk=pk)
+        )
     return True

@@ -6,6 +6,7 @@ import logging
 import secrets
 import time
 from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import parse_qs
@@ -22,6 +23,7 @@ from accounts.limits import household
 from accounts.models import Player
 from accounts.players import viewer_with_cookies
 from clubs import tablets
+from games import devices
 from games.live.refusals import refusal
 from games.models import FormerLinks
 
@@ -45,6 +47,8 @@ _open_by_owner: Counter[str] = Counter()
 class Socket(AsyncWebsocketConsumer):
     watch_key = ""  # the watch link that let it in
     visit = ""  # the key of its session, on a club's tablet
+    device = ""
+    on_device: Mapping[int, int] = {}  # those who play on it without a log-in: their row -> their player
 
     def admit(self, player: Player | None) -> bool:
         """In a thread: whether this visitor may come in."""
@@ -104,6 +108,8 @@ class Socket(AsyncWebsocketConsumer):
         cookies = parse_cookie(self._header(b"cookie"))
         if player and cookies.get(tablets.COOKIE):
             self.visit = cookies[settings.SESSION_COOKIE_NAME]
+        self.device = devices.device_in(cookies)
+        self.on_device = dict(devices.on_device(self.device).values_list("pk", "player"))
         self.language = self._language()
         self.player_id = player.pk if player else None
         self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
@@ -223,7 +229,7 @@ async def send_forever() -> None:
 
 
 async def end_revoked_forever() -> None:
-    """Ends sockets whose grant has ended: a log-in, a membership, a watch link or a visit to a tablet."""
+    """Ends sockets whose grant has ended: a log-in, a membership, a watch link, a visit or a check-in."""
     checked_at = timezone.now()
     while True:
         await asyncio.sleep(1)
@@ -244,10 +250,16 @@ def _revoked(sockets: list[Socket], since: datetime) -> list[Socket]:
     changes: dict[Any, Any] = dict(changed.values_list("pk", "access_changed_at"))
     replaced = set(FormerLinks.objects.filter(replaced_at__gt=since).values_list("watch_key", flat=True))
     ended = tablets.ended_visits({socket.visit for socket in sockets if socket.visit})
+    off_device = devices.ended({row for socket in sockets for row in socket.on_device})
+
+    def has_changed(socket: Socket, player_id: int | None) -> bool:
+        return player_id in changes and socket.connected_at <= changes[player_id]
+
     return [
         socket
         for socket in sockets
-        if (socket.player_id in changes and socket.connected_at <= changes[socket.player_id])
+        if has_changed(socket, socket.player_id)
+        or any(row in off_device or has_changed(socket, player) for row, player in socket.on_device.items())
         or socket.watch_key in replaced
         or socket.visit in ended
     ]

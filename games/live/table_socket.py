@@ -6,11 +6,8 @@ import time
 from functools import partial
 from typing import Any
 
-from django.http import parse_cookie
-
 from accounts.models import Player
 from games import access
-from games.devices import device_in
 from games.live import hub, rooms
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
@@ -25,11 +22,12 @@ class TableSocket(Socket):
     def admit(self, player: Player | None) -> bool:
         [(field, given)] = self.scope["url_route"]["kwargs"].items()
         match = access.table_at(field, given)
-        if match is None or not match.state or not access.may_watch(match, player):
+        if match is None or not match.state:
+            return False
+        if not access.may_watch(match, access.player_at(match, player, self.device)):
             return False
         # A seat is its own grant, under any key that the table has had. A watcher has only the link.
-        device = device_in(parse_cookie(self._header(b"cookie")))
-        seats = access.seats_of(match, player, device) if field == "key" else ()
+        seats = access.seats_of(match, player, self.device) if field == "key" else ()
         seat = next(iter(seats), None)
         if seat is None:
             if field == "key" or given != match.watch_key:

@@ -13,11 +13,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from accounts.models import Player
 from accounts.pages import is_htmx
 from accounts.players import View, viewer_of
 from clubs.members import Refused
 from games import access
-from games.models import Match
+from games.devices import device_in
+from games.models import Match, Seat
+
+
+def asking(request: HttpRequest, match: Match) -> Player | None:
+    """The viewer, or at a shared device one of its players. Use it in place of `viewer_of` at a table."""
+    return access.player_at(match, viewer_of(request), device_in(request.COOKIES))
+
+
+def own_seats(request: HttpRequest, match: Match) -> list[Seat]:
+    return access.seats_held(match, viewer_of(request), device_in(request.COOKIES))
 
 
 def reachable(field: str) -> Callable[[View], View]:
@@ -26,11 +37,11 @@ def reachable(field: str) -> Callable[[View], View]:
     def decorator(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            given, viewer = kwargs.pop(field), viewer_of(request)
+            given = kwargs.pop(field)
             match = access.table_at(field, given)
             if match is None:
                 raise Http404
-            is_former = getattr(match, field) != given
+            viewer, is_former = asking(request, match), getattr(match, field) != given
             if is_former and access.seat_of(match, viewer) is None:
                 return _notice(request, "games/lobby/replaced.html", 404)
             if not access.may_watch(match, viewer):
@@ -38,6 +49,8 @@ def reachable(field: str) -> Callable[[View], View]:
                     return _notice(request, "games/lobby/removed.html", 403)
                 if request.user.is_authenticated:
                     raise PermissionDenied(_("This table is for the members of its club."))
+                if is_htmx(request):
+                    return HttpResponseClientRefresh()
                 return redirect_to_login(request.path if request.method == "GET" else "/")
             if is_former and request.method != "POST":
                 address = reverse("table" if field == "key" else "watch", args=[getattr(match, field)])

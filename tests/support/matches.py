@@ -42,7 +42,10 @@ def started(players, game="coco", variant="standard", bots=(), sharing=(), helpe
         lobby.join(match, player)
     for level in bots:
         lobby.add_bot(match, level)
-    match.seats.filter(number__in=sharing).update(device=device_in(dict([TABLET])))
+    device = device_in(dict([TABLET]))
+    match.seats.filter(number__in=sharing).update(device=device)
+    for number in sharing:
+        players[number].on_devices.get_or_create(device=device)
     match.seats.filter(number__in=helped).update(helped=True)
     lobby.start(match)
     return match
