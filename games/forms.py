@@ -40,6 +40,11 @@ class TileField(forms.ChoiceField):
         super().__init__(label=label, choices=choices, widget=Tiles, initial=next(iter(tiles)), **kwargs)
 
 
+def preset_tile(preset: str, note: str) -> tuple[str, str]:
+    picture, name = icon(PRESET_ICONS[preset]), presets.PRESET_NAMES[preset]
+    return preset, format_html("{}<strong>{}</strong><small>{}</small>", picture, name, note)
+
+
 def option_field(option: Option) -> forms.Field:
     """Empty for the printed rule."""
     if isinstance(option.values, range) and len(option.values) > MOST_CHOICES:
@@ -149,13 +154,12 @@ class TableForm(forms.Form):
 
     def _presets(self, size: int) -> list[tuple[str, str]]:
         tiles: list[tuple[str, str]] = []
-        for preset, name in presets.PRESET_NAMES.items():
+        for preset in presets.PRESET_NAMES:
             rules = self._rules(preset, size)
             minutes = presets.minutes_for(self.game, rules["variant"], size, rules["options"])
             if preset != presets.LITTLE_ONES or rules["options"]:
-                note = presets.about(minutes) if preset != presets.OWN or self.has_own_rules else ""
-                html = "{}<strong>{}</strong><small>{}</small>"
-                tiles.append((preset, format_html(html, icon(PRESET_ICONS[preset]), name, note)))
+                is_known = preset != presets.OWN or self.has_own_rules
+                tiles.append(preset_tile(preset, presets.about(minutes) if is_known else ""))
         return tiles
 
     def _add_own_rules(self, size: int) -> None:

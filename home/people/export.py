@@ -28,6 +28,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "division",
             "earned_division",
             "withdrawn",
+            "helped",
             league=F("season__league__name"),
             name=F("season__name"),
         ),

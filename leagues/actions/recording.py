@@ -48,6 +48,7 @@ def record_table(
     source: str = "",
     in_seat_order: bool = False,
     reason: str = "",
+    gentle: bool = False,
 ) -> Result:
     """Sent twice with the same `source`, it is stored once."""
     with transaction.atomic():
@@ -55,7 +56,7 @@ def record_table(
         if stored := sent_before(club, source):
             return stored
         variant = check_table(club, game, variant, lines)
-        result = Result(club=club, game=game, variant=variant, online=False, source=source)
+        result = Result(club=club, game=game, variant=variant, online=False, source=source, gentle=gentle)
         set_day(result, club, played_on)
         placings = [
             Placing(seat=seat if in_seat_order else None, place=place, **line._asdict())
@@ -81,7 +82,16 @@ def record_fixture(
             fixture.refresh_from_db(fields=["called_off"])
             reason = _("The table had been called off.") if fixture.called_off else ""
             result = record_table(
-                club, round_.game, round_.variant, lines, by, played_on, source, True, reason
+                club,
+                round_.game,
+                round_.variant,
+                lines,
+                by,
+                played_on,
+                source,
+                True,
+                reason,
+                bool(round_.changed_rules),
             )
             reseating.give_result(fixture, result)
             rounds.begin(round_)
@@ -117,7 +127,16 @@ def record_late(
         if as_planned := sorted(seated) == sorted(players):
             lines = sorted(lines, key=lambda line: seated.index(line.player_id))
         result = record_table(
-            round_.season.club, round_.game, round_.variant, lines, by, played_on, "", as_planned, reason
+            round_.season.club,
+            round_.game,
+            round_.variant,
+            lines,
+            by,
+            played_on,
+            "",
+            as_planned,
+            reason,
+            bool(round_.changed_rules),
         )
         reseating.give_result(fixture, result)
         rounds.begin(round_)

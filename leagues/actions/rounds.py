@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.members import Refused
 from games import lobby
+from games.catalogue import CATALOGUE
 from games.live import hub
 from games.live.play import play
 from games.live.refusals import SENTENCES
@@ -191,7 +192,13 @@ def _start_match(fixture: Fixture) -> None:
     if unable := next((player for player in players if not player.user_id), None):
         raise Refused(_("%(name)s has no account, and so cannot play online.") % {"name": unable.name})
     variant = variant_for(round_.game, round_.variant, len(players)) or round_.variant
-    fixture.match = lobby.open_fixture(round_.game, variant, players, club=season.club, pace=season.pace)
+    options = season.options_for(round_.game, variant)
+    fixture.match = lobby.open_fixture(
+        round_.game, variant, players, club=season.club, pace=season.pace, options=options
+    )
+    if CATALOGUE[round_.game].help:
+        helped = season.entries.filter(helped=True).values("player")
+        fixture.match.seats.filter(player__in=helped).update(helped=True)
     fixture.online = True
     fixture.save(update_fields=["match", "online"])
     lobby.start(fixture.match)

@@ -59,6 +59,7 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
         staying = set(last.entries.active().values_list("player", flat=True))
         _open(season, {player: each for player, each in earned_divisions(last).items() if player in staying})
         season.entries.update(earned_division=F("division"))
+        give_help(season, last.entries.filter(helped=True).values_list("player", flat=True))
     replan(season, in_process)
     return season
 
@@ -108,6 +109,12 @@ def change_entrants(season: Season, changes: Mapping[int, int | None], in_proces
             seating.excuse_those_gone(running)
         leaving.exclude(player__in=has_record).delete()
     replan(season, in_process)
+
+
+def give_help(season: Season, players: Collection[int]) -> None:
+    """To these entrants and no others, from their next match on."""
+    season.entries.update(helped=False)
+    season.entries.filter(player__in=players).update(helped=True)
 
 
 def enter_latecomers(round_: Round, players: Collection[int]) -> None:

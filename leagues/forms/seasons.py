@@ -12,10 +12,12 @@ from accounts.models import Player
 from accounts.stale_forms import StaleSafeForm
 from clubs.members import members_of
 from clubs.models import Club, Membership
-from games.forms import TileField
+from games import presets
+from games.forms import TileField, Tiles
 from leagues import variants
 from leagues.actions.seasons import OPEN_SEASON_LASTS
 from leagues.forms.fields import DayField, Picks, PlayersField, players_of
+from leagues.forms.own_rules import OwnRules
 from leagues.models import Adjustment, Season
 from leagues.planning import MAX_PLAYERS
 
@@ -46,6 +48,7 @@ class SeasonForm(forms.ModelForm):
         "league_name",
         "name",
         "place",
+        "preset",
         "starts_on",
         "ends_on",
         "time_of_day",
@@ -57,11 +60,15 @@ class SeasonForm(forms.ModelForm):
             ("format", "table_size", "max_tables", "days_between", "days_to_play", "pace"),
         ),
         (_("Points"), ("scoring", "place_points", "bye_points", "ranking", "counted")),
+        (_("Help at online tables"), ("helped",)),
         (_("Divisions and final"), ("divisions", "moving", "final_size")),
     )
 
     league_name = forms.CharField(label=_("League's name"), max_length=60)
     place = TileField(_("Where do you play?"), PLACES)
+    preset = forms.ChoiceField(
+        label=_("Rules"), required=False, initial=presets.NORMAL, widget=Tiles({"class": "presets"})
+    )
     starts_on = DayField(label=_("First day"))
     ends_on = DayField(label=_("Last day"), required=False)
 
@@ -90,7 +97,11 @@ class SeasonForm(forms.ModelForm):
             self.fields[name].widget.attrs.update(min=least, max=most)
         if self.instance.pk:
             place = "online" if self.instance.online else "real"
-            self.initial.update(league_name=self.instance.league.name, place=place)
+            self.initial.update(
+                league_name=self.instance.league.name, place=place, preset=self.instance.preset
+            )
+        self._own_rules = OwnRules(self, self.instance)
+        self.fields["preset"].choices = self._own_rules.tiles()  # type: ignore[attr-defined]
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
@@ -101,7 +112,8 @@ class SeasonForm(forms.ModelForm):
         """Each group's title, its fields, and whether it must be open to show an error."""
         return [
             (title, [self[name] for name in names if name in self.fields], any(map(self.has_error, names)))
-            for title, names in self.groups
+            for title, names in ((_("Own rules"), self._own_rules.names), *self.groups)
+            if any(name in self.fields for name in names)
         ]
 
     def rotation(self) -> list[str]:
@@ -119,6 +131,7 @@ class SeasonForm(forms.ModelForm):
         super().clean()
         data, legal = self.cleaned_data, variants.legal_sizes(self.rotation())
         self.instance.online = data.get("place") == "online"
+        self._own_rules.apply()
         for name in ("table_size", "final_size"):
             if data.get(name) and data[name] not in legal:
                 message = _("This league's games can be played by %(fewest)d to %(most)d.")
@@ -135,16 +148,42 @@ class SeasonForm(forms.ModelForm):
 
     @property
     def changed_fields(self) -> set[str]:
-        changed = {"online" if name == "place" else name for name in self.changed_data}
-        return changed - {"league_name"}
+        stored_as = {"place": "online"} | dict.fromkeys(self._own_rules.names, "own_options")
+        return {stored_as.get(name, name) for name in self.changed_data} - {"league_name", "helped"}
 
 
 class SettingsForm(StaleSafeForm, SeasonForm):
     """Of a season that exists."""
 
+    helped = PlayersField(
+        Player.objects.none(),
+        label=_("Who gets help?"),
+        widget=Picks,
+        required=False,
+        help_text=_(
+            "Notes or a ghost pose, as in the guided match. Everyone at the table sees that it is on."
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        entries = self.instance.entries.active()
+        entrants = players_of(self.instance.club).filter(pk__in=entries.values("player"))
+        self.fields["helped"].queryset = entrants  # type: ignore[attr-defined]
+        self.initial["helped"] = list(entries.filter(helped=True).values_list("player", flat=True))
+
 
 class NewLeagueForm(SeasonForm):
-    in_sight = ("league_name", "games", "place", "starts_on", "ends_on", "time_of_day", "round_count")
+    in_sight = (
+        "league_name",
+        "games",
+        "place",
+        "preset",
+        "starts_on",
+        "ends_on",
+        "time_of_day",
+        "round_count",
+    )
 
     games = forms.MultipleChoiceField(
         label=_("Game"),
@@ -198,9 +237,9 @@ class NewLeagueForm(SeasonForm):
 
     @property
     def season_fields(self) -> dict[str, Any]:
-        others = ("league_name", "games", "place", "players")
+        others = ("league_name", "games", "place", "players", *self._own_rules.names)
         fields = {name: value for name, value in self.cleaned_data.items() if name not in others}
-        return fields | {"online": self.instance.online}
+        return fields | {name: getattr(self.instance, name) for name in ("online", "preset", "own_options")}
 
 
 class EntrantsForm(StaleSafeForm):

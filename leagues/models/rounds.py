@@ -10,6 +10,8 @@ from accounts.codes import new_key
 from accounts.models import Player
 from games.catalogue import CATALOGUE
 from games.models import Match, Result
+from games.presets import rules_in_words
+from games.rules import variant_for
 from leagues import variants
 from leagues.models.seasons import Season
 
@@ -44,6 +46,14 @@ class Round(models.Model):
     @property
     def game_label(self) -> str:
         return variants.label(self.game, self.variant)
+
+    @property
+    def changed_rules(self) -> list[str]:
+        """For the people at the real tables, who have no clock anyway."""
+        variant = variant_for(self.game, self.variant, self.season.table_size) or self.variant
+        options = self.season.options_for(self.game, variant)
+        options.pop("clock", None)
+        return rules_in_words(self.game, variant, options)
 
     @property
     def add_scores(self) -> str:

@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, time
 from fractions import Fraction
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -9,7 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from clubs.models import Club
+from games import presets
+from games.catalogue import CATALOGUE
 from games.labels import PACE_NAMES
+from games.options import options_of
 from leagues import variants
 from leagues.points import PointsRule
 
@@ -72,6 +76,8 @@ class Season(models.Model):
     days_to_play = models.PositiveSmallIntegerField(_("days to play each round"), null=True, blank=True)
     online = models.BooleanField(default=False)
     pace = models.CharField(_("pace online"), max_length=8, choices=PACE_NAMES, default="normal")
+    preset = models.CharField(_("rules"), max_length=12, choices=presets.PRESET_NAMES, default=presets.NORMAL)
+    own_options = models.JSONField(default=dict, blank=True)  # by game, for the preset "own"
     table_size = models.PositiveSmallIntegerField(_("players at a table"), default=4)
     max_tables = models.PositiveSmallIntegerField(_("most tables in a round"), null=True, blank=True)
     seed = models.PositiveIntegerField(default=new_seed)
@@ -114,6 +120,19 @@ class Season(models.Model):
     def sizes(self) -> list[int]:
         return [size for size in variants.legal_sizes(self.league.rotation) if size <= self.table_size]
 
+    def options_for(self, game: str, variant: str) -> dict[str, Any]:
+        """The changed rules of one table. Its size picks the variant, whose own target may be the shorter."""
+        by_preset = {
+            presets.LITTLE_ONES: CATALOGUE[game].for_little_ones,
+            presets.OWN: self.own_options.get(game),
+        }
+        known = options_of(game, variant)
+        return {
+            key: value
+            for key, value in (by_preset.get(self.preset) or {}).items()
+            if value in known[key].values and value != known[key].printed
+        }
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
@@ -132,6 +151,7 @@ class Entry(models.Model):
     # What the season before gave them, so that a corrected promotion is told from an organiser's own choice.
     earned_division = models.PositiveSmallIntegerField(null=True, blank=True)
     withdrawn = models.BooleanField(default=False)
+    helped = models.BooleanField(default=False)  # their seat has help at each online table
 
     objects = EntryQuerySet.as_manager()
 

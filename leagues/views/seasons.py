@@ -26,6 +26,8 @@ def settings(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         return render(request, "leagues/settings.html", {"club": club, "season": season, "form": form})
     with explained(request, _("Saved.")):
         seasons.change_season(form.instance, form.changed_fields)
+        if "helped" in form.changed_data:
+            seasons.give_help(season, [player.pk for player in form.cleaned_data["helped"]])
         if "league_name" in form.changed_data:
             club.leagues.filter(pk=season.league_id).update(name=form.cleaned_data["league_name"])
     return redirect(season)

@@ -25,9 +25,9 @@ _RULES = [
         account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
         card_paste forget_guest tablet_done floor:floor floor:save floor:share floor:open_room floor:room
         floor:room_state api_reference api:openapi-json api:players api:matches api:seasons
-        api:leaderboard""",
+        api:leaderboard new_table""",
     ),
-    (PLAYERS, "profile account_data new_table history_csv coach:progress"),
+    (PLAYERS, "profile account_data history_csv coach:progress"),
     (PLAYERS - {"child"}, "account_delete"),
     (ACCOUNTS, "account_change_password account_set_password guest_matches leagues:calendar"),
     (ACCOUNTS - {"child"}, "club_new"),
