@@ -46,6 +46,7 @@ DANCE = Game(
     demo_variants=("duel",),
     length_unit=_("Rounds"),
     add_scores=_("Add cards"),
+    last_turn=_("Last round!"),
     refusals={
         "no-such-card": _("That card is not on the table."),
         "card-covered": _("You have a coconut on that card already."),

@@ -36,6 +36,7 @@ class Option(NamedTuple):
 # For the games whose rules honour them.
 CLOCK = Option(_("Clock"), ("on", "off"), printed="on")
 MINUTES = Option(_("Limit in minutes"), range(1, 121))
+LAST_TURN = _("Last turn!")
 
 
 class Pastime(NamedTuple):
@@ -77,6 +78,7 @@ class Game:
 
     length_unit: Text
     add_scores: Text  # offers to type in the scores of a real table
+    last_turn: Text = LAST_TURN  # shown and spoken when a limit in minutes is reached
     refusals: Mapping[str, Text] = field(default_factory=dict)  # by the code of an `IllegalMove`
     quiet_moves: Mapping[str, Text] = field(default_factory=dict)  # a replay's words for moves with no event
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import transaction
 
@@ -31,6 +32,7 @@ class Attempt:
     # Only for wording a refusal.
     language: str = ""
     game: str = ""
+    device: tuple[int, ...] = ()  # all the seats that the sender plays
 
 
 def play(match_id: int, seat: int | None, move: Move | None, token: str | None = None) -> Played:
@@ -86,6 +88,8 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
     elif _ends_the_wait(match, attempt):
         seat, move, made_by = None, tables.CLOCK, MoveRow.By.CLOCK
     else:
+        if attempt.move.get("type") in ("pause", "resume"):
+            seat = _speaker_for(table, attempt.device, seat)
         move, made_by = _persons_move(match, seat, attempt.move, attempt.token), MoveRow.By.PERSON
 
     chance = Chance(luck)
@@ -101,6 +105,12 @@ def _ends_the_wait(match: LiveMatch, attempt: Attempt) -> bool:
     table, is_leaving = match.table, attempt.move is not None and attempt.move.get("type") == "leave"
     only_bots = table.stop == "deserted" and table.holders.count("stand-in") == 1
     return is_leaving and only_bots and not tables.is_over(match.rules, table)
+
+
+def _speaker_for(table: tables.Table[Any], device: tuple[int, ...], seat: int) -> int:
+    """A break is the whole device's, so a seat that a bot holds does not keep the others from taking one."""
+    playing = [each for each in device if table.holders[each] == "person"]
+    return table.paused_by if table.paused_by in playing else next(iter(playing), seat)
 
 
 def _persons_move(match: LiveMatch, seat: int, raw: Move, token: str | None) -> Move:

@@ -26,6 +26,21 @@ SHARED = {
     "already-done": _("That has been done already."),
     "not-saved": _("The server could not save your move. Nothing is lost: please try again."),
 }
+# What the voice says instead, to a child. A game's own sentences are spoken as they stand.
+SPOKEN = {
+    "too-fast": _("Not so fast!"),
+    "no-seat": _("You are only watching."),
+    "not-host": _("You cannot do that."),
+    "match-over": _("The game is over."),
+    "table-stopped": _("We are taking a break."),
+    "pause-too-fresh": _("The break is not over yet."),
+    "stand-in": _("Tap your face first."),
+    "not-your-turn": _("Wait for your turn."),
+    "stale": _("Oops, too late!"),
+    "wrong-phase": _("Not now!"),
+    "already-done": "",
+}
+TRY_AGAIN = _("Oops! Try again.")
 SENTENCES = {code: words for game in CATALOGUE.values() for code, words in game.refusals.items()} | SHARED
 
 
@@ -34,4 +49,5 @@ def refusal(code: str, language: str = "", game: str = "") -> str:
     own = CATALOGUE[game].refusals if game else {}
     with override(language or get_language()):
         message = str(own.get(code) or SENTENCES.get(code) or SHARED["wrong-phase"])
-    return json.dumps({"type": "refused", "code": code, "message": message})
+        spoken = str(SPOKEN.get(code, TRY_AGAIN)) if code in SHARED and code not in own else message
+    return json.dumps({"type": "refused", "code": code, "message": message, "spoken": spoken})

@@ -178,7 +178,8 @@ def _push(
         viewer.uncovered = None
     parts = parts_for(scene)
     changed = {name: html for name, html in parts.items() if viewer.parts.get(name) != html}
-    tokens, ends_at, lasts = asked = _asked_of(match, viewer.seats)
+    tokens, ends_at, lasts = _asked_of(match, viewer.seats)
+    asked = tokens, ends_at, lasts, room.company.limit_ms and match.epoch  # downtime moves the limit too
     if not (changed or told["events"] or is_answer or asked != viewer.asked):
         return []  # such as another seat's draft of a pose
     viewer.parts, viewer.asked, viewer.sent = parts, asked, match.move_count
@@ -192,7 +193,9 @@ def _push(
         "parts": changed,
     }
     if scene.shared:
-        message |= {"seat": scene.seat, "prompts": tokens}
+        message |= {"seat": scene.seat, "prompts": tokens, "uncovered": scene.uncovered}
+    if room.company.limit_ms:
+        message["limit"] = _limit(match, room.company.limit_ms)
     return [(viewer.line, json.dumps(message))]
 
 
@@ -203,6 +206,13 @@ def _follow_the_cover(match: LiveMatch, viewer: Viewer, events: list[Event], is_
             prompt = tables.prompts(match.rules, match.table).get(event["seat"])
             is_own_tap = is_answer and event.get("n", match.move_count) == match.move_count
             viewer.uncovered = (event["seat"], prompt.serial) if prompt and is_own_tap else None
+
+
+def _limit(match: LiveMatch, limit_ms: int) -> dict[str, int]:
+    """What is left of a limit in minutes. Like every clock, it stands still in a break."""
+    table = match.table
+    played_ms = (table.stopped_at if table.stop else clock.now_ms() - match.epoch) - table.stood_still_ms
+    return {"left": limit_ms - played_ms, "of": limit_ms, "running": not table.stop}
 
 
 def _asked_of(match: LiveMatch, seats: tuple[int, ...]) -> tuple[dict[int, str], int | None, int]:

@@ -67,7 +67,7 @@ class TableSocket(Socket):
         elif type(seat) is not int or seat not in self.viewer.seats:
             self.refuse("no-seat")
         elif kind == "react" and message.get("reaction") in tuple(REACTIONS):
-            self._react(message["reaction"])
+            self._react(seat, message["reaction"])
         elif kind != "move" or not isinstance(move, dict):
             self.refuse("malformed")
         elif move.get("type") == "pause" and self.host_seat is None:
@@ -76,11 +76,11 @@ class TableSocket(Socket):
             self._submit(seat, move, message.get("prompt"))
 
     def _submit(self, seat: int, move: dict[str, Any], token: Any) -> None:
-        if move.get("type") in ("pause", "resume") and self.host_seat is not None:
-            seat = self.host_seat
-        # A device leaves with all its seats. Only one answers, since a bot may hold some of them already.
-        for each in self.viewer.seats if move.get("type") == "leave" else [seat]:
-            attempt = Attempt(self.viewer.match_id, each, move, token, self.language, self.game)
+        seats = self.viewer.seats
+        # A device leaves with all its seats, unless one goes alone.
+        # Only one is answered, since a bot may hold some of them already.
+        for each in seats if move.get("type") == "leave" and not move.get("alone") else [seat]:
+            attempt = Attempt(self.viewer.match_id, each, move, token, self.language, self.game, seats)
             writer.submit(attempt, self if each == seat else None)
 
     def beating(self) -> dict[str, Any]:
@@ -95,11 +95,11 @@ class TableSocket(Socket):
         if type(message.get("seen")) is int:
             self.viewer.seen = max(self.viewer.seen, min(message["seen"], self.viewer.sent))
 
-    def _react(self, reaction: str) -> None:
+    def _react(self, seat: int, reaction: str) -> None:
         if time.monotonic() - self._reacted_at < SECONDS_BETWEEN_REACTIONS:
             self.refuse("too-fast")
         else:
-            hub.publish(self.topic, {"type": "reaction", "seat": self.viewer.seat, "reaction": reaction})
+            hub.publish(self.topic, {"type": "reaction", "seat": seat, "reaction": reaction})
 
     def _say_here(self) -> None:
         if self.viewer.seat is not None:
@@ -110,7 +110,7 @@ class TableSocket(Socket):
         if kind == "changed":
             writer.refresh(self.viewer.match_id)
         elif kind == "reaction":
-            if word["seat"] == self.viewer.seat:  # from any of the seat's tabs
+            if word["seat"] in self.viewer.seats:  # from any of the seat's tabs
                 self._reacted_at = time.monotonic()
             self.say(json.dumps(word))
         elif kind == "who-is-here":

@@ -71,6 +71,10 @@ class Scene(Generic[V]):
     def shared(self) -> bool:
         return self.seat is not None and shares_a_device(self.company.devices, self.seat)
 
+    @property
+    def last_turn(self) -> str:
+        return str(CATALOGUE[self.game].last_turn)
+
 
 def company_of(match: Match, to_member: bool = True) -> Company:
     seats = list(match.seats.select_related("player"))

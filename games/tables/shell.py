@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.safestring import mark_safe
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.base import Event
@@ -22,6 +24,14 @@ WORDS = {
     "call-time": _("Time is called."),
     "void": _("The match is void."),
 }
+# The cover, a notice or the ending speaks for the rest.
+SPOKEN = {
+    "time-out": _("Time is up, %(name)s!"),
+    "stand-in": _("A robot plays for %(name)s."),
+    "return": _("%(name)s is back!"),
+    "resume": _("Let’s play on!"),
+    "call-time": _("Time is up!"),
+}
 WHY_VOID: dict[WhyVoid, Any] = {
     "called-off": _("An organiser called it off."),
     "everyone-left": _("Everyone left the table."),
@@ -31,48 +41,81 @@ WHY_VOID: dict[WhyVoid, Any] = {
 
 
 def parts(scene: Scene[Any]) -> dict[str, str]:
-    away = scene.seat is not None and scene.people[scene.seat].holder == "stand-in"
     going = scene.live and not scene.outcome
+    own = tuple(scene.people[seat] for seat in scene.seats) if going else ()
+    away = tuple(person for person in own if person.holder == "stand-in")
+    playing = tuple(person for person in own if person.holder == "person")
     is_host = scene.company.host_seat in scene.seats
     drawn = {
-        "notice": _notice(scene.stop, away, scene.seat is not None, is_host) if going else _notice(None),
-        "ending": _ending(scene.outcome, scene.people, scene.seat, scene.live)
-        if scene.outcome
-        else _NO_ENDING,
+        "notice": _notice(scene.stop, bool(playing), is_host) if going and scene.stop else _NO_NOTICE,
+        "ending": _ending(scene, scene.outcome) if scene.outcome else _NO_ENDING,
     }
+    if scene.seats:
+        drawn["away"] = _away(away, bool(playing), scene.shared) if away else _NOBODY_AWAY
     if scene.live and scene.shared:
-        drawn["cover"] = _cover(scene.people[scene.seat or 0] if scene.covered else None)
+        drawn["cover"] = _cover(scene.seat, own) if scene.covered else _NO_COVER
+        drawn["leavers"] = _leavers(playing)
     return drawn
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
-    return str(WORDS[event["type"]]) % {"name": names[event["seat"]] if "seat" in event else ""}
+    return _filled(WORDS[event["type"]], event, names)
 
 
 def speak(event: Event, names: Sequence[str]) -> str:
-    return "" if event["type"] == "uncover" else describe(event, names)
+    return _filled(SPOKEN.get(event["type"], ""), event, names)
 
 
-_NO_ENDING = mark_safe('<div id="ending" hidden></div>')
+def _filled(words: Any, event: Event, names: Sequence[str]) -> str:
+    return str(words) % {"name": names[event["seat"]] if "seat" in event else ""}
+
+
+_NO_NOTICE, _NO_ENDING, _NOBODY_AWAY, _NO_COVER = (
+    mark_safe(f'<div id="{name}" hidden></div>') for name in ("notice", "ending", "away", "cover")
+)
 
 
 @cached()
-def _notice(stop: Stop | None, away: bool = False, is_seated: bool = False, is_host: bool = False) -> str:
-    return render("games/table/notice.html", stop=stop, away=away, is_seated=is_seated, is_host=is_host)
+def _notice(stop: Stop, is_playing: bool, is_host: bool) -> str:
+    return render("games/table/notice.html", stop=stop, is_playing=is_playing, is_host=is_host)
 
 
 @cached()
-def _cover(person: Person | None) -> str:
-    return render("games/table/cover.html", person=person)
+def _away(people: tuple[Person, ...], others_play: bool, shared: bool) -> str:
+    return render("games/table/away.html", people=people, others_play=others_play, shared=shared)
 
 
-def _ending(outcome: Outcome, people: tuple[Person, ...], seat: int | None, live: bool) -> str:
-    rows = sorted(zip(outcome.places, people, strict=True), key=lambda row: row[0].place)
+@cached()
+def _cover(seat: int, at_device: tuple[Person, ...]) -> str:
+    [person] = [each for each in at_device if each.seat == seat]
+    others = [each for each in at_device if each.seat != seat]
+    return render("games/table/cover.html", person=person, others=others)
+
+
+@cached()
+def _leavers(people: tuple[Person, ...]) -> str:
+    return render("games/table/leavers.html", people=people)
+
+
+def _ending(scene: Scene[Any], outcome: Outcome) -> str:
+    rows = sorted(zip(outcome.places, scene.people, strict=True), key=lambda row: row[0].place)
+    winners = [person for place, person in rows if place.won]
+    # On a shared device, "you" would be every child who is looking.
+    i_won = scene.live and not scene.shared and any(person.seat == scene.seat for person in winners)
     return render(
         "games/table/ending.html",
         void=outcome.void,
         why_void=outcome.why_void and WHY_VOID[outcome.why_void],
         rows=rows,
-        winners=[person for place, person in rows if place.won],
-        i_won=live and seat is not None and outcome.places[seat].won,
+        winners=winners,
+        i_won=i_won,
+        spoken=_spoken_ending([person.name for person in winners], i_won),
     )
+
+
+def _spoken_ending(winners: list[str], i_won: bool) -> str:
+    if not winners:
+        return gettext("The game is over. Nobody wins this time.")
+    if len(winners) > 1:
+        return gettext("%(names)s win together!") % {"names": get_text_list([*winners], gettext("and"))}
+    return gettext("You win!") if i_won else gettext("%(name)s wins!") % {"name": winners[0]}

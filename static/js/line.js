@@ -45,6 +45,13 @@ export class Line {
     return true;
   }
 
+  // A new socket, on which the server starts afresh. One that is down is on its way already.
+  restart() {
+    if (!this.#socket) return;
+    this.#drop();
+    this.#connect();
+  }
+
   close() {
     this.#listeners.abort();
     this.#drop();

@@ -56,5 +56,6 @@ document.addEventListener("click", (event) => {
   muted = !muted;
   remember("muted", muted);
   showMute();
+  document.dispatchEvent(new Event("mutechange"));
 });
 showMute();

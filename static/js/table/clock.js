@@ -16,7 +16,7 @@ export class Clock {
     if (!clock) return;
     const draw = () => {
       const left = Math.max(0, Math.min(clock.of, clock.left - (performance.now() - heardAt)));
-      this.sand.style.scale = `${left / clock.of} 1`;
+      this.sand.style.transform = `scaleX(${left / clock.of})`;
       this.seconds.textContent = Math.ceil(left / 1000);
       this.element.classList.toggle("is-low", left < clock.of / 4);
     };

@@ -24,12 +24,12 @@ export function showReaction(stage, { seat, reaction }) {
   setTimeout(() => picture.remove(), REACTION_MS);
 }
 
-export function offerReactions(root, line) {
-  const buttons = root.querySelectorAll("[data-reaction]");
+export function offerReactions(stage, line) {
+  const buttons = stage.root.querySelectorAll("[data-reaction]");
   const rest = (resting) => buttons.forEach((button) => (button.disabled = resting));
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      line.send({ type: "react", reaction: button.dataset.reaction });
+      line.send({ type: "react", seat: stage.seat, reaction: button.dataset.reaction });
       rest(true);
       setTimeout(rest, REACTION_MS, false);
     });

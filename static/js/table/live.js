@@ -3,13 +3,17 @@
 import { Line } from "../line.js";
 import { recall, remember } from "../remember.js";
 import { tone, tune } from "../sound.js";
+import { speak } from "../voice.js";
 import { Clock } from "./clock.js";
 import { offerReactions, showPresence, showReaction } from "./company.js";
-import { Stage } from "./stage.js";
+import { Cover } from "./cover.js";
+import { Limit } from "./limit.js";
+import { Stage, swapIn } from "./stage.js";
+
+const SPEAKING_PARTS = ["ending", "away", "notice", "cover"]; // the first that has something to say is heard
 
 const root = document.querySelector(".table");
 const toast = root.querySelector(".toast");
-const clock = new Clock(root.querySelector(".clock"));
 const title = document.title;
 const seenKey = `seen:${root.dataset.key}:${root.dataset.seats ?? root.dataset.seat}`;
 
@@ -21,25 +25,29 @@ let ended = false;
 let toastTimer = 0;
 
 const stage = await Stage.open(root, { send, onSeen, onShown });
+const clock = root.querySelector(".clock") && new Clock(root.querySelector(".clock"));
+const limit = root.querySelector(".limit") && new Limit(root.querySelector(".limit"), stage);
+const cover = stage.shared ? new Cover(stage, () => line.restart()) : null;
 const line = new Line({
   address: () => `${root.dataset.socket}?seen=${received}&language=${document.documentElement.lang}`,
   beat: () => ({ seen }),
   onMessage,
-  onDown: () => stage.afterwards(() => undo({ code: "offline" })),
+  onDown() {
+    cover?.forget();
+    stage.afterwards(() => undo({ code: "offline" }));
+  },
 });
 
 function send(move, seat = stage.seat) {
   const from = stage.shared ? { seat, prompt: stage.prompts[seat] } : { prompt: stage.prompt };
   const sent = line.send({ type: "move", ...from, move });
-  if (!sent) queueMicrotask(() => refuse({ code: "offline", message: root.dataset.offline }));
+  if (!sent) queueMicrotask(() => refuse({ code: "offline", message: root.dataset.offline, spoken: root.dataset.offlineSpoken }));
   return sent;
 }
 
 function onMessage(message) {
   if (message.type === "table") {
-    received = message.n;
-    callToMove(message.prompt);
-    stage.show({ ...message, heardAt: performance.now() });
+    onPush({ ...message, heardAt: performance.now() });
   } else if (message.type === "refused") {
     stage.afterwards(() => refuse(message));
   } else if (message.type === "reaction") {
@@ -50,6 +58,23 @@ function onMessage(message) {
   }
 }
 
+function onPush(push) {
+  received = push.n;
+  callToMove(push.prompt);
+  // A seat is taken back at once, however many moves are still to be shown.
+  if (push.parts.away) {
+    swapIn("away", push.parts.away);
+    delete push.parts.away;
+    root.querySelector("#away.card button")?.focus();
+  }
+  // Moves must not be played behind a veil.
+  if (push.events.length && (push.parts.notice || push.parts.cover)) {
+    stage.afterwards(() => root.classList.add("is-catching-up"));
+  }
+  stage.show(push);
+  cover?.heard(push);
+}
+
 function onSeen(number) {
   seen = number;
   remember(seenKey, seen);
@@ -57,14 +82,17 @@ function onSeen(number) {
 
 function onShown(push) {
   if (push.whole) line.send({ type: "seen", seen });
-  clock.set(push.clock, push.heardAt);
+  const isOver = !root.querySelector("#ending").hidden;
+  clock?.set(push.clock, push.heardAt);
+  limit?.set(isOver ? null : push.limit, push.heardAt);
   showPresence(root, here);
   root.classList.toggle("is-my-move", Boolean(push.prompt));
-  // Keyboards and screen readers must not reach what a veil covers.
-  const veil = root.querySelector("#notice:not([hidden]), #ending:not([hidden])");
-  root.querySelector(".stage").inert = Boolean(veil);
-  if (push.parts.notice) veil?.querySelector("button")?.focus();
-  if (!root.querySelector("#ending").hidden && !ended) end(push);
+  root.classList.remove("is-catching-up");
+  stage.veiled = isOver || Boolean(root.querySelector("#notice.veil, #cover.veil"));
+  cover?.shown(push);
+  stage.sayInstead(SPEAKING_PARTS.map((id) => document.getElementById(id)?.dataset.say).find(Boolean) ?? "");
+  if (push.parts.notice) root.querySelector("#notice button")?.focus();
+  if (isOver && !ended) end(push);
 }
 
 // Comes before the animations, which wait while the tab is hidden.
@@ -81,7 +109,8 @@ function callToMove(prompt) {
 function end(push) {
   ended = true;
   remember(seenKey, null);
-  if (!push.whole) tune([523, 659, 784, 1047, 784, 1047]);
+  root.classList.add("is-ended");
+  if (!push.whole && !root.querySelector("#ending[data-void]")) tune([523, 659, 784, 1047, 784, 1047]);
   root.querySelector("#ending h2").focus();
   for (const control of root.querySelectorAll("[data-while-running]")) control.hidden = true;
   htmx.trigger(root, "ended");
@@ -96,23 +125,23 @@ function refuse(refusal) {
   undo(refusal);
   tone(220, { to: 160, type: "triangle" });
   toast.textContent = refusal.message;
+  if (refusal.spoken) speak(refusal.spoken, "notice");
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), 3000);
 }
 
-// <button data-move='{"type": "roll"}'> needs no script of its own.
+// <button data-move='{"type": "roll"}'> needs no script of its own. On a shared device, data-mover may name its seat.
 root.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-move]");
+  // A face that a bot holds is a way back too.
+  const face = target.closest("[data-face]");
+  const button = target.closest("[data-move]") ?? root.querySelector(`#away [data-mover="${face?.dataset.face}"]`);
   if (button && !button.classList.contains("is-pressed")) {
     if (!button.closest(".drawer")) button.classList.add("is-pressed");
-    const move = JSON.parse(button.dataset.move);
-    // A player who takes their seat back gets a clock, so first they see what they missed.
-    if (move.type === "return") stage.afterwards(() => send(move));
-    else send(move);
+    send(JSON.parse(button.dataset.move), Number(button.dataset.mover ?? stage.seat));
   }
   for (const drawer of root.querySelectorAll(".table-bar details[open]")) {
     if (!drawer.querySelector("summary").contains(target)) drawer.open = false;
   }
 });
 addEventListener("pagehide", () => line.send({ type: "seen", seen }));
-offerReactions(root, line);
+offerReactions(stage, line);

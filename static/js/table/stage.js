@@ -8,11 +8,17 @@
 import "../measure.js";
 import { speak } from "../voice.js";
 
+const MOST_EVENTS_BEHIND = 3; // a page that is further behind keeps its news to itself
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
   prompt = null; // the token of what this seat is being asked
   prompts = {}; // on a shared device: the token of each seat that is asked. `seat` is then the first of them.
+  veiled = false; // the cover, a break or the ending lies over the board
+  #task = ""; // the game's
+  #ownTask = ""; // what a veil asks for instead
+  #said = "";
   #queue = Promise.resolve();
   #backlog = 0; // events that wait to be shown
 
@@ -53,8 +59,22 @@ export class Stage {
   }
 
   // Says aloud what to do now. Anyone in the room hears it, so it never holds a secret.
+  // It is said once, however often it is given, and lasts until the next task or prompt.
   say(task) {
-    if (this.live) speak(task);
+    this.#task = task;
+    this.#sayTask();
+  }
+
+  // Takes the place of the game's task, until it is "".
+  sayInstead(task) {
+    this.#ownTask = task;
+    if (task) this.#sayTask();
+  }
+
+  #sayTask() {
+    const task = this.#ownTask || this.#task;
+    if (this.live && task !== this.#said) speak(task);
+    this.#said = task;
   }
 
   show(push) {
@@ -69,10 +89,15 @@ export class Stage {
   }
 
   async #show(push) {
+    if ((push.prompt ?? null) !== this.prompt) {
+      this.sayInstead("");
+      this.say("");
+    }
     for (const [index, event] of push.events.entries()) {
       await whenVisible();
       this.announce(event.words);
-      if (push.spoken?.[index]) speak(push.spoken[index], "news");
+      const isFresh = !push.whole && this.#backlog - push.events.length <= MOST_EVENTS_BEHIND;
+      if (isFresh && push.spoken?.[index]) speak(push.spoken[index], "news");
       this.root.dispatchEvent(new CustomEvent("table:event", { detail: event, bubbles: true }));
       try {
         await this.game.play?.(event, push);
@@ -82,9 +107,7 @@ export class Stage {
       this.#backlog--;
       if (event.n && event.n !== push.events[index + 1]?.n) this.onSeen(event.n);
     }
-    for (const [id, html] of Object.entries(push.parts)) {
-      htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
-    }
+    for (const [id, html] of Object.entries(push.parts)) swapIn(id, html);
     this.seat = push.seat ?? this.seat;
     this.prompts = push.prompts ?? {};
     this.prompt = push.prompt ?? null;
@@ -93,7 +116,12 @@ export class Stage {
     this.onSeen(push.n);
     this.onShown(push);
     this.game.shown?.(push);
+    this.#sayTask();
   }
+}
+
+export function swapIn(id, html) {
+  htmx.swap(`#${id}`, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
 }
 
 // A swap played in a hidden tab would be a swap missed.
