@@ -29,9 +29,6 @@ class StaleSafeForm(forms.Form):
     shows the newer value and keeps the typed one. A post without `opened_with` is taken as it comes.
     """
 
-    # For fields that only make sense together: any newer change is shown first, whatever the user changed.
-    stops_at_any_change = False
-
     opened_with = OpenedWithField(required=False)
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
@@ -66,9 +63,9 @@ class StaleSafeForm(forms.Form):
             if _same(field, was, now):
                 continue
             merged = _merged(field, was, now, typed)
-            if merged is None or self.stops_at_any_change:
+            if merged is None:
                 clashes.append(field)
-            if merged is not None:
+            else:
                 data.setlist(field.html_name, merged if _takes_many(field) else merged or [""])
         data[self["opened_with"].html_name] = self["opened_with"].initial
         self.data = data

@@ -18,13 +18,9 @@ class Settings(StaleSafeForm):
     at = forms.TimeField()
 
 
-class Together(Settings):
-    stops_at_any_change = True
-
-
-def sent(typed, newer, kind=Settings):
-    opened_with = kind(initial=OPENED)["opened_with"].value()
-    return kind(UNTOUCHED | typed | {"opened_with": opened_with}, initial=OPENED | newer)
+def sent(typed, newer):
+    opened_with = Settings(initial=OPENED)["opened_with"].value()
+    return Settings(UNTOUCHED | typed | {"opened_with": opened_with}, initial=OPENED | newer)
 
 
 def test_only_what_the_user_changed_takes_effect():
@@ -52,13 +48,6 @@ def test_a_clash_is_shown_keeps_what_was_typed_and_can_be_saved_then():
 
 def test_the_same_change_twice_is_no_clash():
     assert sent({"size": "05"}, {"size": 5}).is_valid()
-
-
-def test_fields_that_belong_together_stop_at_any_newer_change():
-    form = sent({"size": "5"}, {"public": True}, Together)
-    assert form.errors["public"] == ["Someone has ticked this meanwhile."]
-    assert (form["size"].value(), form["public"].value()) == ("5", True)
-    assert sent({"size": "5"}, {}, Together).is_valid()
 
 
 def test_a_field_that_the_page_did_not_have_keeps_its_value():
