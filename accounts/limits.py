@@ -14,6 +14,7 @@ RATES = {
     "dance room": (120, 60),
     "api": (600, 60),
     "wrong code": (60, 60),
+    "wrong password of a namesake": (5, 300),
     "new club": (20, 24 * 3600),
     "data download": (20, 3600),  # of one person's data
     # These three count for one child's card, from wherever it is tried.
@@ -45,7 +46,30 @@ def is_used_up(what: str, who: str) -> bool:
 
 def use(what: str, who: str) -> bool:
     """Counts one use, and says whether it was within the limit."""
-    key, (times, seconds) = _key(what, who), RATES[what]
+    return _count(_key(what, who), *RATES[what])
+
+
+class Guess:
+    """A try at a secret. It is counted before it is checked, or a burst would pass the limits together."""
+
+    def __init__(self, who: str, *limits: str) -> None:
+        self._counted: list[str] = []
+        self.is_allowed = True
+        for what in limits:
+            self._counted.append(_key(what, who))
+            if not _count(self._counted[-1], *RATES[what]):
+                self.is_allowed = False
+                self.take_back()
+                break
+
+    def take_back(self) -> None:
+        """For a right one: only wrong guesses use up a limit."""
+        for key in self._counted:
+            with suppress(ValueError):  # its period is over
+                cache.decr(key)
+
+
+def _count(key: str, times: int, seconds: int) -> bool:
     cache.add(key, 0, seconds + 1)
     try:
         return cache.incr(key) <= times

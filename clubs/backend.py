@@ -16,8 +16,11 @@ class CardOrPasswordBackend(ModelBackend):
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kw: Any
     ) -> User | None:
         known = None
-        for known in User.objects.known_as(username or ""):
-            if user := self._authenticate(request, known.username, password):
+        for index, known in enumerate(User.objects.known_as(username or "")):
+            # allauth counts for the first account only, whose holder can start that count afresh.
+            guess = limits.Guess(str(known.pk), *["wrong password of a namesake"] if index else [])
+            if guess.is_allowed and (user := self._authenticate(request, known.username, password)):
+                guess.take_back()
                 return user
         # Django makes an unknown name take as long as a wrong password.
         return None if known else super().authenticate(request, username, password, **kw)
@@ -27,9 +30,8 @@ class CardOrPasswordBackend(ModelBackend):
         if card is None:
             # allauth refuses a suspended person itself, and says so in place of "wrong password".
             return AllowAllUsersModelBackend().authenticate(request, username, password)
-        if limits.is_used_up("wrong card password", card.seed):
+        guess = limits.Guess(card.seed, "wrong card password")
+        if not (guess.is_allowed and card_secrets.is_password(card.seed, password or "")):
             return None
-        if not card_secrets.is_password(card.seed, password or ""):
-            limits.use("wrong card password", card.seed)
-            return None
+        guess.take_back()
         return card.player.user if self.user_can_authenticate(card.player.user) else None

@@ -84,13 +84,11 @@ def pin_is_locked(card: Card) -> bool:
 
 
 def try_pin(card: Card, pictures: list[str]) -> bool:
-    if pin_is_locked(card):
+    guess = limits.Guess(card.seed, *PIN_LIMITS)
+    if not (guess.is_allowed and constant_time_compare(" ".join(pictures), " ".join(card.pin))):
         return False
-    if constant_time_compare(" ".join(pictures), " ".join(card.pin)):
-        return True
-    for limit in PIN_LIMITS:
-        limits.use(limit, card.seed)
-    return False
+    guess.take_back()
+    return True
 
 
 def sign_in(request: HttpRequest, card: Card) -> None:
