@@ -11,6 +11,8 @@ from games.rules.base import Event, Move, Rules
 from games.rules.sharing import UNCOVER
 from games.rules.table import Table
 
+AT_A_SHARED_DEVICE_MS = 1_000
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -62,6 +64,8 @@ def think(
             think_ms, move = (
                 (0, {"type": UNCOVER}) if prompt.kind == UNCOVER else bot.decide(memory, view, luck)
             )
+            if {"type": UNCOVER, "seat": seat} in events:  # the others at its device are waiting for it
+                think_ms = min(think_ms, AT_A_SHARED_DEVICE_MS)
             game_now = (table.stopped_at if table.stop else now) - table.stood_still_ms
             plan = Plan(prompt.token, max(game_now, prompt.opens_at) + think_ms, move)
         updated.append(Mind(mind.level, memory, plan))

@@ -16,6 +16,7 @@ from games.models import Match
 from games.models import Move as MoveRow
 from games.rules import table as tables
 from games.rules.base import IllegalMove, Move
+from games.rules.catching_up import CATCH_UP
 from games.rules.chance import Chance
 
 SEAT_MOVES = ("leave", "return", "pause", "resume")
@@ -33,6 +34,7 @@ class Attempt:
     language: str = ""
     game: str = ""
     device: tuple[int, ...] = ()  # all the seats that the sender plays
+    catch_up_ms: int = 0  # in place of a move: the server gives the seat this much more time for that prompt
 
 
 def play(match_id: int, seat: int | None, move: Move | None, token: str | None = None) -> Played:
@@ -74,13 +76,18 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
         raise IllegalMove("not-started")
     rules, table, seat = match.rules, match.table, attempt.seat
     at, epoch = max(match.last_move_at, now - match.epoch), match.epoch
-    if attempt.move is None:
+    made_by: str
+    if attempt.catch_up_ms and seat is not None:
+        _check_token(match, seat, attempt.token)
+        move: Move = {"type": CATCH_UP, "seat": seat, "ms": attempt.catch_up_ms}
+        seat, made_by = None, MoveRow.By.CLOCK
+    elif attempt.move is None:
         # Checked again under the lock: another worker may have got here first.
         due = next_due(rules, table, match.minds)
         if due is None or match.due_at is None or match.due_at > now:
             raise IllegalMove("already-done")
         seat, move = due.seat, due.move
-        made_by: str = MoveRow.By.CLOCK if seat is None else table.holders[seat]
+        made_by = MoveRow.By.CLOCK if seat is None else table.holders[seat]
         if due.at > at:  # WAIT_SCALE has shortened the wait
             at, epoch = due.at, now - due.at
     elif seat is None:
@@ -123,12 +130,16 @@ def _persons_move(match: LiveMatch, seat: int, raw: Move, token: str | None) -> 
         raise IllegalMove("stand-in")
     if match.table.stop:
         raise IllegalMove("table-stopped")
+    _check_token(match, seat, token)
+    return move
+
+
+def _check_token(match: LiveMatch, seat: int, token: str | None) -> None:
     prompt = tables.prompts(match.rules, match.table).get(seat)
     if prompt is None:
         raise IllegalMove("not-your-turn")
     if prompt.token != token:
         raise IllegalMove("stale")
-    return move
 
 
 def _finish_if_over(live: LiveMatch, now: int) -> None:

@@ -11,7 +11,8 @@ from typing import Any, Protocol
 from django.db.models import Max
 from django.utils.translation import get_language, override
 
-from games.live import clock, store
+from games.live import clock, replay_time, store
+from games.live.play import SEAT_MOVES
 from games.live.store import LiveMatch, Played
 from games.models import Match, Move, Seat
 from games.rules import table as tables
@@ -40,6 +41,7 @@ class Viewer:
     language: str | None = field(default_factory=get_language)
     seats: tuple[int, ...] = ()  # `seat` and the others on its device
     uncovered: tuple[int, int] | None = None  # as in `scene_for`. It lasts no longer than the line.
+    replays_until: int = 0  # the server's time at which the page will have shown what it missed
 
     def __post_init__(self) -> None:
         if self.seat is not None and not self.seats:
@@ -69,13 +71,19 @@ def enter(viewer: Viewer) -> Outbox:
     room = _rooms.get(match.id) or Room(company, match.move_count, match.epoch)
     room.company = company
     outbox = _bring_up_to_date(room, match)
-    viewer.seen = _first_unseen(room, match, viewer) - 1
-    missed = _events_between(match.id, viewer.seen, match.move_count)
+    missed = _missed_by(room, match, viewer)
     with override(viewer.language):
         outbox += _push(room, match, viewer, _told(match, missed, company), whole=True)
     room.viewers.append(viewer)
     _rooms[match.id] = room
     return outbox
+
+
+def wake(viewer: Viewer) -> None:
+    """A hidden page has come into sight, and begins to show the moves that piled up in it."""
+    room = _rooms.get(viewer.match_id)
+    if room and viewer in room.viewers:
+        _missed_by(room, store.load([viewer.match_id])[viewer.match_id], viewer)
 
 
 def leave(viewer: Viewer) -> None:
@@ -124,12 +132,22 @@ def _bring_up_to_date(room: Room, match: LiveMatch, mover: Line | None = None) -
     return _push_to_all(room, match, _events_between(match.id, room.move_count, match.move_count), mover)
 
 
+def _missed_by(room: Room, match: LiveMatch, viewer: Viewer) -> list[Event]:
+    """The events that the page is about to show. Its seats are owed the time that they take."""
+    viewer.seen = _first_unseen(room, match, viewer) - 1
+    missed = _events_between(match.id, viewer.seen, match.move_count)
+    viewer.replays_until = replay_time.ends_at(match, missed, clock.now_ms())
+    replay_time.owe(match, viewer.seats, viewer.replays_until)
+    return missed
+
+
 def _first_unseen(room: Room, match: LiveMatch, viewer: Viewer) -> int:
     """A page can claim to have seen more than the server knows of, and never less."""
     if viewer.seat is None or tables.is_over(match.rules, match.table):
         return match.move_count + 1
     stored = Seat.objects.get(match_id=match.id, number=viewer.seat).seen
     own_moves = Move.objects.filter(match_id=match.id, seat__in=viewer.seats, made_by=Move.By.PERSON)
+    own_moves = own_moves.exclude(move__type__in=SEAT_MOVES)  # these can be made while missed moves play
     last_own = own_moves.aggregate(last=Max("number", default=0))["last"]
     other_tabs = [min(other.seen, other.sent) for other in room.viewers if other.seat == viewer.seat]
     # The seat's own last move may not have come back to it yet, but all before that move had.
@@ -171,6 +189,8 @@ def _push(
     whole: bool = False,
     is_answer: bool = False,
 ) -> Outbox:
+    if viewer.replays_until and not whole:
+        _follow_the_replay(match, viewer, told["events"], is_answer)
     if room.company.devices:
         _follow_the_cover(match, viewer, told["events"], is_answer)
     scene = scene_for(match.rules, match.table, room.company, viewer.seat, viewer.seats, viewer.uncovered)
@@ -197,6 +217,16 @@ def _push(
     if room.company.limit_ms:
         message["limit"] = _limit(match, room.company.limit_ms)
     return [(viewer.line, json.dumps(message))]
+
+
+def _follow_the_replay(match: LiveMatch, viewer: Viewer, events: list[Event], is_answer: bool) -> None:
+    """New moves queue up behind the missed ones, until the page is through or its player has moved."""
+    has_moved = is_answer and not any(event["type"] in (*SEAT_MOVES, "stand-in") for event in events)
+    if has_moved or viewer.replays_until <= clock.now_ms():
+        viewer.replays_until = 0
+    else:
+        viewer.replays_until = replay_time.ends_at(match, events, viewer.replays_until)
+        replay_time.owe(match, viewer.seats, viewer.replays_until)
 
 
 def _follow_the_cover(match: LiveMatch, viewer: Viewer, events: list[Event], is_answer: bool) -> None:

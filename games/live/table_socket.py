@@ -64,6 +64,8 @@ class TableSocket(Socket):
         if kind == "seen":
             self._note_seen(message)
             writer.do(partial(rooms.note_seen, self.viewer))
+            if message.get("behind") is True and self.viewer.seats:
+                writer.do(partial(rooms.wake, self.viewer))
         elif type(seat) is not int or seat not in self.viewer.seats:
             self.refuse("no-seat")
         elif kind == "react" and message.get("reaction") in tuple(REACTIONS):

@@ -17,7 +17,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
 
 from games import lobby
-from games.live import clock, hosts, hub, rooms
+from games.live import clock, hosts, hub, replay_time, rooms
 from games.live.play import Attempt, play_all
 from games.live.refusals import refusal
 from games.live.rooms import Line, Outbox
@@ -88,6 +88,8 @@ class Writer:
             outbox += self._guarded(rooms.sweep)
             self._guarded(lobby.close_expired)
             self._guarded(hosts.note_who_is_away)
+        if owed := replay_time.take_owed():
+            outbox += self._play([(attempt, None) for attempt in owed])
         return outbox
 
     def _add_due(self, requests: list[Request]) -> None:

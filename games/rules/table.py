@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from games.rules.base import UNTIMED, Event, IllegalMove, Move, Prompt, Rules, Step, with_item
+from games.rules.catching_up import CATCH_UP, MOST_CATCH_UP_MS, Animated
 from games.rules.chance import Chance
 
 S = TypeVar("S")
@@ -32,6 +33,7 @@ class Table(Generic[S]):
     stood_still_ms: int = 0
     cut_short: Literal["time-called", "void"] | None = None
     untimed: bool = False
+    caught_up: tuple[str, ...] = ()  # by seat, the token of the last prompt that was given more time
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,8 @@ def apply(
         return _after_game_step(
             rules, table, rules.expire(table.game, chance, now - table.stood_still_ms), now
         )
+    if seat is None and kind == CATCH_UP:
+        return Step(_catch_up(rules, table, move["seat"], move["ms"]))
     if seat is None:
         return _steer(table, kind, now)
     if kind in ("leave", "return"):
@@ -146,6 +150,18 @@ def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) 
             table = handed.state
             events += handed.events
     return Step(table, events)
+
+
+def _catch_up(rules: Rules[S], table: Table[S], seat: int, ms: int) -> Table[S]:
+    """Once for a prompt, and bounded. It is no sign of life, so time-outs still add up to a stand-in."""
+    prompt = prompts(rules, table).get(seat)
+    if prompt is None or table.holders[seat] != "person" or table.untimed or not isinstance(rules, Animated):
+        raise IllegalMove("wrong-phase")
+    tokens = table.caught_up or ("",) * len(table.holders)
+    if tokens[seat] == prompt.token:
+        raise IllegalMove("already-done")
+    game = rules.with_more_time(table.game, seat, min(ms, MOST_CATCH_UP_MS))
+    return replace(table, game=game, caught_up=with_item(tokens, seat, prompt.token))
 
 
 def _hand_over(table: Table[S], seat: int, holder: Holder, now: int) -> Step[Table[S]]:

@@ -136,6 +136,16 @@ class Coco:
     def covered(self, state: CocoState) -> CocoState:
         return replace(state, opened=(None,) * len(state.opened))
 
+    def showing_ms(self, event: Event) -> int:
+        return 700 if event["type"] == "look" else ANIMATION_MS.get(event["type"], 0)
+
+    def with_more_time(self, state: CocoState, seat: int, ms: int) -> CocoState:
+        prompt = _prompt_of(state, seat)
+        if prompt.kind == "close":
+            raise IllegalMove("wrong-phase")
+        later = replace(prompt, deadline=prompt.deadline + ms)
+        return replace(state, prompts=with_item(state.prompts, seat, later))
+
     def scores(self, state: CocoState) -> tuple[int, ...]:
         return tuple(len(held) for held in state.monkeys)
 

@@ -143,5 +143,9 @@ root.addEventListener("click", ({ target }) => {
     if (!drawer.querySelector("summary").contains(target)) drawer.open = false;
   }
 });
+// Moves pile up in a hidden tab, and the server gives their player the time to watch them.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && seen < received) line.send({ type: "seen", seen, behind: true });
+});
 addEventListener("pagehide", () => line.send({ type: "seen", seen }));
 offerReactions(stage, line);
