@@ -1,5 +1,7 @@
 """The pictures of Monkeys' Dance, for templates."""
 
+import json
+
 from django import template
 from django.utils.html import json_script
 
@@ -26,6 +28,12 @@ def pose_of(card: int) -> tuple[int, ...]:
 def deck_poses() -> str:
     """For the scripts that compare a monkey with a card."""
     return json_script(CARDS, "deck-poses")
+
+
+@register.simple_tag
+def limb_shapes() -> str:
+    """For each limb, the five shapes that it has on the cards."""
+    return json.dumps([sorted({card[joint : joint + 2] for card in CARDS}) for joint in range(0, 8, 2)])
 
 
 @register.simple_tag

@@ -258,19 +258,20 @@ def test_following_the_pointing_hand_bends_the_right_monkey(visit):
             """hand => {
                 const origin = hand.parentElement.getBoundingClientRect();
                 const frames = hand.getAnimations()[0].effect.getKeyframes();
-                return [frames[0], frames.at(-1)].map(frame => frame.translate.split(" ").map(parseFloat))
-                    .map(([x, y]) => [origin.left + x, origin.top + y]);
+                return [frames[0], frames.at(-1)].map(frame => new DOMMatrix(frame.transform))
+                    .map(({e, f}) => [origin.left + e, origin.top + f]);
             }"""
         )
 
     page.mouse.click(*route()[0])
     check_screen("guided", page)
-    for _ in range(8):
+    for _ in range(4):  # two hands and two feet
         start, end = route()
         if start != end:
             drag_with_mouse(page, start, end)
     match = Match.objects.get()
-    assert matching_card(pose_on(page), IN_ORDER, 29) == state_of(match).grid[12]
+    grid = state_of(match).grid
+    assert matching_card(pose_on(page), IN_ORDER, 29) == grid[len(grid) // 2]
     page.mouse.click(*route()[0])
     wait_for(page, "search")
     expect(page.locator(".pointer svg")).to_be_visible()

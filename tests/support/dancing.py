@@ -41,20 +41,26 @@ def tap_twice(page, start, end):
     page.mouse.click(*end)
 
 
-def bend(page, target, drag=drag_with_mouse, joints=range(8)):
-    """The spots come from the Python drawing, so the script's monkey must have the same build."""
-    box, pose = page.locator(".bender > .monkey").bounding_box(), list(pose_on(page))
+def spots_on(page):
+    """Where a joint of a pose is on the page. It goes by the Python drawing, which the script must agree with."""
+    expect(page.locator(".bender > .monkey")).to_be_visible()
+    box = page.locator(".bender > .monkey").bounding_box()
 
-    def spot(joint):
+    def spot(pose, joint):
         x, y = monkey.joints(pose, joint // 2)[1 + joint % 2]
         return box["x"] + (x + 100) / 200 * box["width"], box["y"] + (y + 100) / 200 * box["height"]
 
-    for joint in joints:
-        if angle_between(pose[joint], target[joint]) > 12:
-            start = spot(joint)
-            pose[joint] = target[joint]
-            drag(page, start, spot(joint))
-    assert max(map(angle_between, pose_on(page), pose)) <= 3
+    return spot
+
+
+def bend(page, target, drag=drag_with_mouse, joints=range(8)):
+    """As a child does it: each limb that has one of these joints is pulled by its hand or foot."""
+    spot = spots_on(page)
+    for end in sorted({joint | 1 for joint in joints}):
+        limb = slice(end - 1, end + 1)
+        if max(map(angle_between, (pose := pose_on(page))[limb], target[limb])) > 12:
+            drag(page, spot(pose, end), spot(target, end))
+            assert max(map(angle_between, pose_on(page)[limb], target[limb])) <= 12
 
 
 def bend_with_keys(page, target):

@@ -9,6 +9,7 @@ export const poseOf = (monkey) => parsePose(figure(monkey).dataset.pose);
 export const wrap = (angle) => ((Math.round(angle) % 360) + 360) % 360;
 /** The short turn from one direction to another, -180 to 179. */
 export const turn = (from, to) => wrap(to - from + 180) - 180;
+export const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function step([x, y], angle, length) {
