@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from clubs.models import Invitation, Tablet
 from games.models import Match, Move, Result, ResultChange
-from leagues.models import Adjustment, AttendanceChange, Report
+from leagues.models import Adjustment, AttendanceChange, CalendarFeed, Report
 from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
@@ -43,6 +43,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "result", "kind", "made_at", "reason"
         ),
         "ratings": Tally.objects.filter(player=player, period="").values(*figures, club_name=F("club__name")),
+        "calendars": CalendarFeed.objects.filter(player=player).values("made_at"),
         "dances": player.dances.values("steps", "tempo"),
         "removed_from_tables": player.removals.values(
             game=F("match__game"), opened_at=F("match__created_at")
@@ -69,7 +70,12 @@ def data_of(player: Player) -> dict[str, Any]:
             "since": player.created_at,
         },
         "account": user
-        and {"log_in_name": user.username, "email": user.email, "last_log_in": user.last_login},
+        and {
+            "log_in_name": user.username,
+            "email": user.email,
+            "last_log_in": user.last_login,
+            "last_new_password_or_suspension": user.locked_out_at,
+        },
         **{name: list(rows.order_by("pk")) for name, rows in lists.items()},
         "results": _results(player),
     }

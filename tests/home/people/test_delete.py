@@ -10,6 +10,7 @@ from games import lobby
 from games.audit import faults_of
 from games.models import Result, ResultChange
 from games.results import changing
+from home.people.export import data_of
 from leagues.actions import recording, reports, seasons
 from leagues.models import CalendarFeed
 from stats.derived import catch_up, differences
@@ -179,3 +180,13 @@ def test_the_download_has_ones_own_data_and_no_secret(clock):
     for secret in (jungle.card.seed, jungle.card.password, running.key, jungle.child.user.password):
         assert secret not in own.text
     assert Client().get(reverse("account_data")).status_code == 302
+
+
+def test_the_download_has_the_times_that_end_a_calendar_but_not_its_address():
+    player = person()
+    feed = CalendarFeed.objects.create(player=player)
+    player.user.set_password("a-newer-banana")
+    player.user.save()
+    data = data_of(player)
+    assert data["calendars"] == [{"made_at": feed.made_at}]
+    assert data["account"]["last_new_password_or_suspension"] >= feed.made_at
