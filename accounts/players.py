@@ -17,8 +17,9 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import BOT_NAMES, Player, User
-from accounts.names import LONGEST_NAME, NAME_TAKEN, check_not_reserved, fold_name
+from accounts import limits
+from accounts.models import BOT_NAMES, Player, User, random_avatar
+from accounts.names import GUEST_NAME, LONGEST_NAME, NAME_TAKEN, check_not_reserved, fold_name
 
 GUEST_KEY = "guest_player"
 INVITATION_KEY = "invitation_address"
@@ -74,6 +75,13 @@ def become_guest(request: HttpRequest, name: str, avatar: int) -> Player:
     request.session[GUEST_KEY] = player.pk
     vars(request)["_viewer"] = player
     return player
+
+
+def new_guest(request: HttpRequest) -> Player | None:
+    """Makes a visitor an unnamed guest. None if too many have come from this address."""
+    if not limits.use("new guest", limits.address_of(request)):
+        return None
+    return become_guest(request, GUEST_NAME, random_avatar())
 
 
 def renew_guest(request: HttpRequest) -> None:

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import Player
-from accounts.pages import full_address
-from accounts.players import player_required, viewer_of
+from accounts.pages import full_address, render_page_or_part
+from accounts.players import new_guest, player_required, viewer_of
 from games.floor import forms, rooms, shelf
 from games.floor.forms import FinishedRoutineForm, LeadForm, RoutineForm, cards_in
 from games.floor.stage import stage_context
@@ -41,11 +41,15 @@ def floor(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def save(request: HttpRequest) -> HttpResponse:
+    """A visitor becomes a guest, to have a shelf."""
     form = FinishedRoutineForm(request.POST)
     if not form.is_valid():
         return _back_to_the_floor(request, form)
-    viewer = viewer_of(request)
-    if viewer and not shelf.keep(viewer, **form.cleaned_data):
+    viewer = viewer_of(request) or new_guest(request)
+    if viewer is None:
+        busy = _("Too many are saving at once, so this dance is not kept. Its link works all the same.")
+        messages.warning(request, busy)
+    elif not shelf.keep(viewer, **form.cleaned_data):
         full = _(
             "Your shelf is full at %(most)d dances, so this one is not on it. Its link works all the same."
         )
@@ -65,7 +69,7 @@ def share(request: HttpRequest) -> HttpResponse:
         "link": full_address(request, path),
         "on_shelf": viewer and viewer.dances.filter(steps=steps).exists(),
     }
-    return render(request, "games/floor/share.html", context)
+    return render_page_or_part(request, "games/floor/share.html", "in-room", context)
 
 
 @require_POST

@@ -9,10 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import limits
-from accounts.models import Player, random_avatar
-from accounts.names import GUEST_NAME
+from accounts.models import Player
 from accounts.pages import render_page_or_part
-from accounts.players import become_guest, viewer_of, with_viewer
+from accounts.players import new_guest, viewer_of, with_viewer
 from clubs.access import clubs_of
 from clubs.members import Refused
 from games import lobby, presets
@@ -50,7 +49,7 @@ def new_table(request: HttpRequest, player: Player | None, game: str) -> HttpRes
     data = request.POST if request.method == "POST" else None
     form = TableForm(game, player, data, initial=request.GET.dict())
     if form.is_valid():
-        if not (player := player or _new_guest(request)):
+        if not (player := player or new_guest(request)):
             return limits.too_many(request)
         try:
             return redirect(lobby.open_table(player, **form.options()))
@@ -70,7 +69,7 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
         if asked not in GAMES[game].variants:
             raise BadRequest("This game has no such variant.")
         variant, levels = asked, levels[:1] * (GAMES[game].variants[asked].players[0] - 1)
-    if not (player := viewer_of(request) or _new_guest(request)):
+    if not (player := viewer_of(request) or new_guest(request)):
         return limits.too_many(request)
     wins = presets.wins_as_a_newcomer(player, game)
     fields: dict[str, Any] = {"variant": variant}
@@ -87,13 +86,6 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
         messages.error(request, str(refusal))
         return redirect("front")
     return redirect(match)
-
-
-def _new_guest(request: HttpRequest) -> Player | None:
-    """None if too many have come from this address."""
-    if not limits.use("new guest", limits.address_of(request)):
-        return None
-    return become_guest(request, GUEST_NAME, random_avatar())
 
 
 @require_safe

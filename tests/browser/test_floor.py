@@ -78,6 +78,10 @@ def test_a_dance_is_made_learnt_drummed_saved_and_opened_by_its_link(visit):
     add(page, *range(9))
     expect(button(page, "Add card 20")).to_be_disabled()
     check_page(page, "floor-full")
+    for width, height in ((360, 560), (800, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        button(page, "Add card 25").evaluate("card => card.scrollIntoView({block: 'center'})")
+        expect(page.locator(".floor-row")).to_be_in_viewport(ratio=1)
 
 
 def test_a_room_follows_its_king_on_the_same_beat_even_with_a_wrong_clock(visit):
@@ -101,6 +105,12 @@ def test_a_room_follows_its_king_on_the_same_beat_even_with_a_wrong_clock(visit)
     assert len(gaps) >= 5
     assert gaps[len(gaps) // 2] < 250, "half a beat"
     assert dancer.evaluate("sounds")
+
+    button(king, "Save and share").click()
+    expect(king.get_by_role("link", name="steps=3-7-12")).to_be_in_viewport()
+    expect(king.get_by_text("under “Your dances”")).to_be_visible()
+    expect(button(king, "Drums")).to_have_attribute("aria-pressed", "true")
+    check_page(king, "floor-king-saved")
 
     dancer.reload()
     expect_step(dancer, "dancing", 2)

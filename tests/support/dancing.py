@@ -42,7 +42,7 @@ def tap_twice(page, start, end):
 
 
 def spots_on(page):
-    """Where a joint of a pose is on the page. It goes by the Python drawing, which the script must agree with."""
+    """Where a joint of a pose is on the page. By the Python drawing, which the script must agree with."""
     expect(page.locator(".bender > .monkey")).to_be_visible()
     box = page.locator(".bender > .monkey").bounding_box()
 

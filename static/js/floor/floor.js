@@ -40,9 +40,11 @@ function adopt(next) {
   tick();
   if (form.matches(".follows")) return;
   // Not `disabled`, which would drop the keyboard's focus from a control that has just reached its limit.
-  for (const button of form.querySelectorAll("[data-do]")) button.ariaDisabled = !ACTIONS[button.dataset.do][1]();
+  for (const button of form.querySelectorAll("[data-do]")) {
+    button.setAttribute("aria-disabled", !ACTIONS[button.dataset.do][1]());
+  }
   form.querySelector("[data-needs-steps]").disabled = !hasSteps();
-  form.querySelector(".floor-drums").ariaPressed = dance.startsAt !== null;
+  form.querySelector(".floor-drums").setAttribute("aria-pressed", dance.startsAt !== null);
   const tempo = form.querySelector(".floor-tempo");
   if (Number(tempo.value) !== dance.tempo) tempo.value = dance.tempo;
 }
@@ -71,9 +73,11 @@ function passOn() {
 
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-do]");
-  if (!button || button.ariaDisabled === "true") return;
+  if (!button || button.matches("[aria-disabled=true]")) return;
   adopt(ACTIONS[button.dataset.do][0](Number(button.value)));
   passOn();
+  // What was saved is no longer the dance on show.
+  if (/add|remove/.test(button.dataset.do)) form.querySelector("#saved")?.replaceChildren();
   if (button.dataset.do === "drums") form.querySelector(".floor-stage").scrollIntoView({ block: "nearest" });
 });
 

@@ -56,8 +56,10 @@ export class Room {
 
   async #ask(url, options) {
     const sentAt = Date.now();
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), GIVE_UP_MS);
     try {
-      const response = await fetch(url, { ...options, signal: AbortSignal.timeout(GIVE_UP_MS) });
+      const response = await fetch(url, { ...options, signal: patience.signal });
       const state = await response.json();
       const tripMs = Date.now() - sentAt;
       if (state.now) {

@@ -26,7 +26,7 @@ export class Stage {
 
     Object.assign(this.form.dataset, { phase, step, count });
     this.row.querySelectorAll(".floor-card").forEach((card, index) => {
-      card.ariaCurrent = index === step ? "step" : null;
+      card.setAttribute("aria-current", index === step ? "step" : "false");
     });
     this.form.querySelectorAll(".floor-beats span").forEach((beat, index) => {
       beat.classList.toggle("is-now", index + 1 === count);
@@ -43,7 +43,7 @@ export class Stage {
     if (pose !== this.#pose) glide(this.king, pose, Math.min(260, beatMs(dance) * 0.6));
     this.#pose = pose;
     setFace(this.king, phase === "dancing" ? (step % 2 ? "aah" : "ooh") : "grin");
-    if (count && !stillness.matches) this.king.animate({ scale: ["1.03 0.95", "1"] }, beatMs(dance) / 2);
+    if (count && !stillness.matches) this.king.animate({ transform: ["scale(1.03, 0.95)", "none"] }, beatMs(dance) / 2);
   }
 
   #words(step, cards) {
@@ -55,12 +55,17 @@ export class Stage {
       const item = this.form.querySelector("template").content.firstElementChild.cloneNode(true);
       const picture = item.querySelector("use");
       picture.setAttribute("href", picture.getAttribute("href").replace(/\d+$/, card));
-      Object.assign(item.firstElementChild, { value: step, ariaLabel: this.#words(step, cards) });
+      item.firstElementChild.value = step;
+      item.firstElementChild.setAttribute("aria-label", this.#words(step, cards));
       return item;
     });
     while (items.length < FIRST_STEPS) {
-      items.push(Object.assign(document.createElement("li"), { className: "is-empty", ariaHidden: "true" }));
+      const gap = Object.assign(document.createElement("li"), { className: "is-empty" });
+      gap.setAttribute("aria-hidden", "true");
+      items.push(gap);
     }
+    this.form.classList.toggle("has-steps", cards.length > 0);
+    this.row.classList.toggle("is-long", cards.length > FIRST_STEPS);
     this.row.replaceChildren(...items);
   }
 }

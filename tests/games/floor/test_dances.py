@@ -3,6 +3,8 @@ import json
 import pytest
 from django.test import Client
 
+from accounts import limits
+from accounts.models import Player
 from games.floor.shelf import MOST_DANCES
 from games.models import SavedDance
 from tests.support.people import client_of, people, person
@@ -27,8 +29,17 @@ def test_a_saved_dance_has_a_link_for_anyone_and_a_place_on_its_owner_s_shelf():
     assert client_of(jonas).get("/floor/").context["shelf"] == []
 
 
-def test_a_visitor_gets_the_link_and_nothing_is_stored(client):
+def test_a_visitor_keeps_their_dances_as_one_guest(client):
+    for steps in ("1-2", "3"):
+        client.post("/floor/save/", {"steps": steps})
+    assert [cards for _, cards, _ in client.get("/floor/").context["shelf"]] == [[3], [1, 2]]
+    assert Player.objects.get().kind == Player.Kind.GUEST
+
+
+def test_past_the_limit_on_guests_a_visitor_is_told_and_still_gets_the_link(client, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "new guest", (0, 60))
     shared = client.post("/floor/save/", {"steps": "1-2"}, follow=True)
+    assert "is not kept" in shared.text
     assert shared.context["link"].endswith("/floor/?steps=1-2&tempo=120")
     assert not SavedDance.objects.exists()
 
