@@ -92,10 +92,10 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = "".join(letter for letter in request.GET.get("code", "").upper() if letter.isalnum())[:20]
     if code:
-        address = limits.address_of(request)
-        if limits.is_used_up("wrong code", address):
+        guess = limits.Guess(limits.address_of(request), "wrong code")
+        if not guess.is_allowed:
             return limits.too_many(request)
         if match := Match.objects.filter(status=Match.Status.OPEN, code=code).first():
+            guess.take_back()
             return redirect(match)
-        limits.use("wrong code", address)
     return render(request, "games/lobby/code.html", {"code": code})

@@ -12,8 +12,10 @@ from accounts import limits
 from accounts.players import create_account
 from clubs import card_secrets, tablets
 from clubs.children import replace_card
+from games import lobby
+from games.models import Match
 from tests.support.clubs import Jungle, who
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, person
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +57,14 @@ def test_a_burst_of_card_passwords(monkeypatch):
     assert all(authenticate(username=name, password=card.password) for _ in range(5))
     wrong = partial(authenticate, username=name, password="a guess")
     assert checked_in_a_burst(monkeypatch, card_secrets, "is_password", wrong) == 3
+
+
+def test_a_burst_of_table_codes(monkeypatch, client):
+    monkeypatch.setitem(limits.RATES, "wrong code", (3, 60))
+    match, join = lobby.open_table(person(), "coco", "standard", 2), reverse("join_by_code")
+    assert all(client.get(join, {"code": match.code}).status_code == 302 for _ in range(5))
+    wrong = partial(client.get, join, {"code": "AAAAAA"})
+    assert checked_in_a_burst(monkeypatch, Match.objects, "filter", wrong) == 3
 
 
 def test_a_name_that_two_accounts_share_gives_no_more_guesses():
