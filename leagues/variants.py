@@ -37,6 +37,12 @@ def legal_sizes(rotation: Sequence[str]) -> list[int]:
     return [size for size in TABLE_SIZES if all(variant_for(*split(each), size) for each in rotation)]
 
 
+def sizes_of(game: str, variant: str) -> range:
+    """Of the variant's whole family."""
+    legal = legal_sizes([f"{game}/{variant}"])
+    return range(legal[0], legal[-1] + 1)
+
+
 def played_as(rotation: Sequence[str]) -> set[tuple[str, str]]:
     """Every game and variant that a table of this rotation can come to."""
     found = ((game, variant_for(game, head, n)) for game, head in map(split, rotation) for n in TABLE_SIZES)

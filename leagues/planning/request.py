@@ -6,6 +6,9 @@ from typing import Any
 
 MAX_PLAYERS = 200
 MAX_ROUNDS = 200
+MAX_EVENINGS = 60
+MAX_SITTINGS = 9  # in an evening
+MAX_STATIONS = 100
 SMALLEST_TABLE = 2
 LARGEST_TABLE = 8
 
