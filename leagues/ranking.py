@@ -54,6 +54,8 @@ class Standing:
     final_place: int | None = None
     separated_by: set[str] = field(default_factory=set)  # from the neighbours with the same points
     moves: int = 0  # -1: up a division, 1: down
+    waits: int = 0  # sittings without a box or a tablet
+    wins_for_ties: Fraction | int = 0  # their share of the matches played, where some have to wait
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Method:
     rule: PointsRule
     kind: str = "sum"  # sum, best or mean
     count: int = 0  # the N best, or the least number played
+    with_waiting: bool = False
 
 
 def rank(
@@ -111,8 +114,12 @@ def _add_up(row: Standing, method: Method) -> None:
             score.counts = False
     counted = [score.points for score in row.scores if score.counts]
     row.points = (mean(counted) if method.kind == "mean" else total(counted)) + row.adjustment
-    # Nobody chooses a bye, so it must not keep them from the least number.
-    row.too_few = method.kind == "mean" and row.played + row.byes < method.count
+    # Nobody chooses a bye or a wait, so it must not keep them from the least number.
+    row.too_few = method.kind == "mean" and row.played + row.byes + row.waits < method.count
+    row.wins_for_ties = row.wins
+    if method.with_waiting:
+        row.too_few |= not row.played
+        row.wins_for_ties = Fraction(row.wins, row.played or 1)
 
 
 def _before_tie_breaks(row: Standing) -> tuple[Any, ...]:
@@ -121,13 +128,13 @@ def _before_tie_breaks(row: Standing) -> tuple[Any, ...]:
 
 
 def _merit(row: Standing) -> tuple[Any, ...]:
-    return (*_before_tie_breaks(row), row.wins, row.head_to_head or 0, row.opponents_mean)
+    return (*_before_tie_breaks(row), row.wins_for_ties, row.head_to_head or 0, row.opponents_mean)
 
 
 def _rank_division(rows: list[Standing]) -> list[Standing]:
     level = defaultdict(list)
     for row in rows:
-        level[_before_tie_breaks(row), row.wins].append(row)
+        level[_before_tie_breaks(row), row.wins_for_ties].append(row)
     for group in level.values():
         if len(group) > 1:
             _compare_head_to_head(group)
@@ -141,10 +148,14 @@ def _rank_division(rows: list[Standing]) -> list[Standing]:
             ahead += 1
     for upper, lower in pairwise(rows):
         if _before_tie_breaks(upper) == _before_tie_breaks(lower):
-            differing = [name for name in TIE_BREAKS if getattr(upper, name) != getattr(lower, name)]
+            differing = [name for name in TIE_BREAKS if _tie_break(upper, name) != _tie_break(lower, name)]
             upper.separated_by.update(differing[:1])
             lower.separated_by.update(differing[:1])
     return rows
+
+
+def _tie_break(row: Standing, name: str) -> Any:
+    return row.wins_for_ties if name == "wins" else getattr(row, name)
 
 
 def _compare_head_to_head(group: Sequence[Standing]) -> None:

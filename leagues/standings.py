@@ -80,7 +80,7 @@ def standings_of(seasons: Sequence[Season]) -> dict[int, list[Standing]]:
         ranked[season.pk] = rank(
             list(rows[season.pk].values()),
             counted,
-            Method(season.points_rule, season.ranking, season.counted),
+            Method(season.points_rule, season.ranking, season.counted, not season.waiting_is_a_bye),
             [finish for table in final.values() for finish in table],
         )
         mark_moves(ranked[season.pk], season.divisions, season.moving)
@@ -115,7 +115,9 @@ def _rows(seasons: Sequence[Season]) -> dict[int, dict[int, Standing]]:
             entry.player_id, entry.player, entry.division, entry.withdrawn
         )
 
-    for_bye = {season.pk: season.points_rule.bye(season.table_size) for season in seasons}
+    for_bye = {
+        season.pk: season.points_rule.bye(season.table_size) for season in seasons if season.waiting_is_a_bye
+    }
     unplayed = Attendance.objects.filter(
         round__season__in=seasons,
         round__is_final=False,
@@ -125,9 +127,14 @@ def _rows(seasons: Sequence[Season]) -> dict[int, dict[int, Standing]]:
     for season_id, player, status, number in unplayed.values_list(
         "round__season", "player", "status", "round__number"
     ):
-        if row := rows[season_id].get(player):
-            points = for_bye[season_id] if status == Attendance.Status.BYE else Fraction(0)
-            row.scores.append(Score(status, number, points))
+        if not (row := rows[season_id].get(player)):
+            continue
+        if status == Attendance.Status.NO_SHOW:
+            row.scores.append(Score(status, number, Fraction(0)))
+        elif season_id in for_bye:
+            row.scores.append(Score(status, number, for_bye[season_id]))
+        else:
+            row.waits += 1
 
     for adjustment in Adjustment.objects.filter(season__in=seasons):
         if row := rows[adjustment.season_id].get(adjustment.player_id):

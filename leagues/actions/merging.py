@@ -27,7 +27,11 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
         kept, is_new = Entry.objects.get_or_create(
             season_id=entry.season_id,
             player=target,
-            defaults={"division": entry.division, "earned_division": entry.earned_division},
+            defaults={
+                "division": entry.division,
+                "earned_division": entry.earned_division,
+                "helped": entry.helped,
+            },
         )
         kept.withdrawn = entry.withdrawn and (is_new or kept.withdrawn)
         kept.save()

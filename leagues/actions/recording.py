@@ -83,15 +83,15 @@ def record_fixture(
             reason = _("The table had been called off.") if fixture.called_off else ""
             result = record_table(
                 club,
-                round_.game,
-                round_.variant,
+                fixture.game,
+                fixture.variant,
                 lines,
                 by,
                 played_on,
                 source,
                 True,
                 reason,
-                bool(round_.changed_rules),
+                bool(fixture.changed_rules),
             )
             reseating.give_result(fixture, result)
             rounds.begin(round_)
@@ -105,6 +105,7 @@ def record_late(
     by: Player | None,
     reason: str,
     played_on: date | None = None,
+    plays: str = "",
 ) -> Result:
     """For a table that is called off or void, or with no `fixture` for one that the round lacks.
 
@@ -112,13 +113,14 @@ def record_late(
     """
     players = [line.player_id for line in lines]
     with changing_season(round_.season, even_if_closed=True):
-        check_table(round_.season.club, round_.game, round_.variant, lines)
+        table = fixture or Fixture(round=round_, plays=plays)
+        check_table(round_.season.club, table.game, table.variant, lines)
         status = Round.objects.filter(pk=round_.pk).values_list("status", flat=True).first()
         stored = round_.fixtures.filter(pk=fixture.pk).first() if fixture else None
         if status is None or (fixture and not stored):
             raise Refused(_("That table is no longer there."))
         round_.status = status
-        fixture = stored or reseating.add_table(round_, players)
+        fixture = stored or reseating.add_table(round_, players, plays)
         if not reseating.is_free(fixture):
             raise _taken(fixture)
         seated = list(fixture.seats.values_list("player", flat=True))
@@ -128,15 +130,15 @@ def record_late(
             lines = sorted(lines, key=lambda line: seated.index(line.player_id))
         result = record_table(
             round_.season.club,
-            round_.game,
-            round_.variant,
+            fixture.game,
+            fixture.variant,
             lines,
             by,
             played_on,
             "",
             as_planned,
             reason,
-            bool(round_.changed_rules),
+            bool(fixture.changed_rules),
         )
         reseating.give_result(fixture, result)
         rounds.begin(round_)

@@ -66,10 +66,10 @@ def is_free(fixture: Fixture) -> bool:
     return fixture.outcome.void if fixture.outcome else not fixture.match_id
 
 
-def add_table(round_: Round, players: Sequence[int]) -> Fixture:
+def add_table(round_: Round, players: Sequence[int], plays: str = "") -> Fixture:
     last = round_.fixtures.aggregate(last=Max("number", default=0))["last"]
     entry = round_.season.entries.filter(player__in=players).order_by("division").first()
-    return round_.fixtures.create(number=last + 1, division=entry.division if entry else 1)
+    return round_.fixtures.create(number=last + 1, division=entry.division if entry else 1, plays=plays)
 
 
 def give_result(fixture: Fixture, result: Result) -> None:

@@ -65,7 +65,7 @@ def start_round(round_: Round) -> list[Fixture]:
 def start_table(fixture: Fixture) -> None:
     with changing_round(fixture.round):
         begin(fixture.round)
-        if not seating.can_play(fixture.round, _unplayed(fixture).seats.count()):
+        if not fixture.can_seat(_unplayed(fixture).seats.count()):
             raise Refused(_("%(table)s has too few players.") % {"table": fixture})
         _start_match(fixture)
 
@@ -94,7 +94,7 @@ def wait_at_table(round_: Round, player: Player) -> None:
 def _all_are_waiting(fixture: Fixture) -> bool:
     coming = fixture.seats.exclude(can_come=False)
     missing = coming.exclude(waiting_at__gte=timezone.now() - STILL_WAITING)
-    return not missing.exists() and seating.can_play(fixture.round, coming.count())
+    return not missing.exists() and fixture.can_seat(coming.count())
 
 
 def set_online(fixture: Fixture, online: bool) -> None:
@@ -187,16 +187,16 @@ def _unplayed(fixture: Fixture) -> Fixture:
 
 
 def _start_match(fixture: Fixture) -> None:
-    round_, season = fixture.round, fixture.round.season
+    game, season = fixture.game, fixture.round.season
     players = [seat.player for seat in fixture.seats.select_related("player")]
     if unable := next((player for player in players if not player.user_id), None):
         raise Refused(_("%(name)s has no account, and so cannot play online.") % {"name": unable.name})
-    variant = variant_for(round_.game, round_.variant, len(players)) or round_.variant
-    options = season.options_for(round_.game, variant)
+    variant = variant_for(game, fixture.variant, len(players)) or fixture.variant
+    options = season.options_for(game, variant)
     fixture.match = lobby.open_fixture(
-        round_.game, variant, players, club=season.club, pace=season.pace, options=options
+        game, variant, players, club=season.club, pace=season.pace, options=options
     )
-    if CATALOGUE[round_.game].help:
+    if CATALOGUE[game].help:
         helped = season.entries.filter(helped=True).values("player")
         fixture.match.seats.filter(player__in=helped).update(helped=True)
     fixture.online = True

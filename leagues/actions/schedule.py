@@ -11,25 +11,37 @@ from django.utils.translation import gettext as _
 from accounts.turns import stepping_aside
 from clubs.members import Refused
 from leagues import planning, variants
+from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.locking import changing_season
 from leagues.actions.store_round import store_round
 from leagues.models import Attendance, Round, Season
+from leagues.planning.request import MAX_SITTINGS
 from leagues.standings import standings
 
 # For each round's id, each division's tables and byes.
 Plan = dict[int, dict[int, planning.Round]]
 
 PLANNING_TRIES = 3
+MINUTES_TO_CHANGE_TABLES = 2
 
 
 def new_round(season: Season, number: int) -> Round:
     rotation = season.league.rotation
-    game, variant = variants.split(rotation[(number - 1) % len(rotation)])
-    day = season.starts_on + timedelta(days=season.days_between * (number - 1))
+    evening, sitting = divmod(number, MAX_SITTINGS + 1) if season.has_stations else (number, 1)
+    game, variant = variants.split(rotation[(evening - 1) % len(rotation)])
+    day = season.starts_on + timedelta(days=season.days_between * (evening - 1))
     starts_at = datetime.combine(day, season.time_of_day, season.club.zone)
+    starts_at += (sitting - 1) * timedelta(minutes=season.match_minutes + MINUTES_TO_CHANGE_TABLES)
     deadline = starts_at + timedelta(days=season.days_to_play) if season.days_to_play else None
     return Round(
-        season=season, number=number, game=game, variant=variant, starts_at=starts_at, deadline=deadline
+        season=season,
+        number=number,
+        evening=evening,
+        sitting=sitting,
+        game=game,
+        variant=variant,
+        starts_at=starts_at,
+        deadline=deadline,
     )
 
 
@@ -37,17 +49,29 @@ def lay_out_rounds(season: Season, new_dates: bool = False) -> None:
     """Adds or drops rounds that have not begun, until there are as many as the season asks for."""
     if season.format == Season.Format.OPEN:
         return
-    planned = season.rounds.filter(status=Round.Status.PLANNED)
-    planned.filter(is_final=False, number__gt=season.round_count).delete()
-    planned.filter(is_final=True, number__lte=season.round_count).delete()
+    planned, numbers = season.rounds.filter(status=Round.Status.PLANNED), _round_numbers(season)
+    planned.filter(is_final=False).exclude(number__in=numbers).delete()
+    planned.filter(is_final=True, number__lte=max(numbers, default=0)).delete()
     stored = {each.number: each for each in season.rounds.all()}
-    for number in range(1, season.round_count + 1):
+    still_open = {each.evening for each in stored.values() if each.status != Round.Status.CLOSED}
+    over = {each.evening for each in stored.values()} - still_open
+    for number in numbers:
         fresh = new_round(season, number)
-        if number not in stored:
+        if number not in stored and fresh.evening not in over:
             fresh.save()
         elif new_dates:
             planned.filter(number=number).update(starts_at=fresh.starts_at, deadline=fresh.deadline)
     fit_dates(season)
+
+
+def _round_numbers(season: Season) -> list[int]:
+    """Sittings are numbered with gaps, so that an evening can gain one."""
+    evenings = range(1, season.round_count + 1)
+    if not season.has_stations:
+        return list(evenings)
+    return [
+        evening * (MAX_SITTINGS + 1) + each for evening in evenings for each in range(1, season.sittings + 1)
+    ]
 
 
 def fit_dates(season: Season) -> None:
@@ -57,12 +81,21 @@ def fit_dates(season: Season) -> None:
         season.save(update_fields=["ends_on"])
 
 
-def replan(season: Season, in_process: bool = False) -> None:
-    """Seats the rounds that have not begun. Call it outside a transaction: planning can take seconds."""
+def replan(season: Season, in_process: bool = False, evening: int | None = None) -> None:
+    """Seats the rounds that have not begun. Call it outside a transaction: planning can take seconds.
+
+    In a season of evenings, `evening` limits it to the sittings of one.
+    """
     for _try in range(PLANNING_TRIES):
-        entrants, away = _entrants(season), _away(season)
-        plan = _plan(season, away, in_process)
-        if (entrants, away) == (_entrants(season), _away(season)):  # or another phone changed them meanwhile
+        entrants, away = _entrants(season), _away(season, evening)
+        plan: Plan
+        if season.has_stations:
+            plan = {
+                pk: {1: each} for pk, each in RoomPlanner(season, entrants).plan(away, in_process).items()
+            }
+        else:
+            plan = _plan(season, away, in_process)
+        if (entrants, away) == (_entrants(season), _away(season, evening)):  # or another phone changed them
             break
     for round_id, divisions in plan.items():
         began = time.monotonic()
@@ -84,9 +117,11 @@ def _entrants(season: Season) -> dict[int, int]:
     return dict(season.entries.active().order_by("pk").values_list("player", "division"))
 
 
-def _away(season: Season) -> dict[int, set[int]]:
+def _away(season: Season, evening: int | None) -> dict[int, set[int]]:
     """For each round that has not begun, who is not expected."""
     planned = season.rounds.filter(status=Round.Status.PLANNED)
+    if evening and season.has_stations:
+        planned = planned.filter(evening=evening)
     away: dict[int, set[int]] = {pk: set() for pk in planned.values_list("pk", flat=True)}
     not_coming = Attendance.objects.filter(round__in=away).not_expected()
     for round_id, player in not_coming.values_list("round", "player"):

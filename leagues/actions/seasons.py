@@ -16,6 +16,7 @@ from accounts.models import Player
 from clubs.members import Refused
 from games.bulk import Insert
 from leagues.actions import rounds, seating
+from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.following import follow_standings
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import lay_out_rounds, replan, reseat_final
@@ -24,8 +25,8 @@ from leagues.planning import MAX_PLAYERS
 from leagues.promotions import earned_divisions
 from leagues.standings import standings
 
-DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play"}
-PLAN_FIELDS = {"round_count", "table_size", "max_tables", "divisions", "final_size"}
+DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play", "match_minutes"}
+PLAN_FIELDS = {"round_count", "sittings", "table_size", "max_tables", "divisions", "final_size"}
 POINTS_FIELDS = {"scoring", "place_points", "bye_points", "ranking", "counted"}
 OPEN_SEASON_LASTS = timedelta(weeks=12)
 
@@ -203,6 +204,8 @@ def delete_season(season: Season) -> None:
 
 def _open(season: Season, divisions: Mapping[int, int]) -> None:
     _check_number(divisions)
+    if season.has_stations:
+        RoomPlanner(season, divisions).check()
     season.name = season.name or _numbered_name(season.league)
     season.starts_on = season.starts_on or season.today
     season.ends_on = season.ends_on or season.starts_on + OPEN_SEASON_LASTS

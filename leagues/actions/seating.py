@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.members import Refused, members_of
-from games.rules import variant_for
 from leagues.actions.locking import changing_round
 from leagues.actions.schedule import replan
-from leagues.models import Attendance, Fixture, Round
+from leagues.models import Attendance, Fixture, KeptApart, Round
 from leagues.planning.tables import table_sizes
 
 Status = Attendance.Status
@@ -33,8 +32,27 @@ def change_attendance(
 ) -> list[Attendance]:
     """Before the round, everyone is seated anew. Once it has begun, only latecomers and byes move.
 
-    Returns those of `went` who stay, since their table has started.
+    Returns those of `went` who stay, since their table has started. An evening has one attendance, so
+    this holds for its later sittings too.
     """
+    with changing_round(round_):
+        staying = note_attendance(round_, came, went, away_as)
+        later = list(
+            round_.season.rounds.filter(
+                evening=round_.evening, sitting__gt=round_.sitting, status=Round.Status.PLANNED
+            )
+        )
+        for sitting in later:
+            note_attendance(sitting, came, went)
+    if later or round_.status == Round.Status.PLANNED:
+        replan(round_.season, in_process, round_.evening)
+    return staying
+
+
+def note_attendance(
+    round_: Round, came: Collection[int], went: Collection[int], away_as: str = Status.EXCUSED
+) -> list[Attendance]:
+    """For one round, and with no new plan."""
     with changing_round(round_):
         for player in _not_listed(round_) & {*came, *went}:
             round_.attendances.create(player_id=player, status=Status.EXCUSED)
@@ -43,7 +61,7 @@ def change_attendance(
             if attendance.fixture and (attendance.fixture.match_id or attendance.fixture.result_id):
                 staying.append(attendance)
             elif not attendance.is_away or attendance.can_come:
-                _unseat(attendance, Status.EXCUSED if attendance.can_come is False else away_as)
+                unseat(attendance, Status.EXCUSED if attendance.can_come is False else away_as)
         ticked = round_.attendances.filter(player__in=came)
         ticked.filter(can_come=False).update(can_come=None)
         latecomers = list(ticked.filter(status__in=Attendance.AWAY))
@@ -52,9 +70,7 @@ def change_attendance(
             _seat_latecomers(round_, latecomers)
         else:
             for attendance in latecomers:
-                _unseat(attendance, Status.BYE)
-    if round_.status == Round.Status.PLANNED:
-        replan(round_.season, in_process)
+                unseat(attendance, Status.BYE)
     return staying
 
 
@@ -69,38 +85,38 @@ def seat_those_expected(round_: Round) -> None:
 def mark_away(round_: Round, player: Player, status: str) -> None:
     """The table plays without them, and a lone player gets a bye. `status` may also be a bye."""
     with changing_round(round_):
-        _unseat(_movable(round_, player), status)
+        unseat(movable(round_, player), status)
         break_up_short_tables(round_)
 
 
 def move(round_: Round, player: Player, table: int | None) -> None:
     """To the table of that number, or with None to a new one."""
     with changing_round(round_):
-        attendance = _movable(round_, player)
+        attendance = movable(round_, player)
         if table:
             fixture = round_.fixtures.unplayed().filter(number=table).first()
         else:
             fixture = _new_table(round_, _divisions(round_).get(player.pk, 1))
         if fixture is None:
             raise Refused(_("That table has started, or is no longer there."))
-        if not can_play(round_, max(3, fixture.seats.exclude(player=player).count() + 1)):
+        if fixture.seats.exclude(player=player).count() >= fixture.most_seats:
             raise Refused(_("%(table)s is full.") % {"table": fixture})
-        _seat(attendance, fixture)
+        seat_at(attendance, fixture)
         round_.fixtures.unplayed().filter(seats=None).delete()
 
 
 def substitute(round_: Round, player: Player, replaced: Player) -> None:
     """Two who both have seats change places. Otherwise the one who is replaced is excused."""
     with changing_round(round_):
-        incoming, outgoing = _movable(round_, player), _movable(round_, replaced)
+        incoming, outgoing = movable(round_, player), movable(round_, replaced)
         fixture, seat = outgoing.fixture, outgoing.seat
         if fixture is None or player == replaced:
             raise Refused(_("Pick someone else who has a seat."))
         if incoming.fixture:
-            _seat(outgoing, incoming.fixture, incoming.seat)
+            seat_at(outgoing, incoming.fixture, incoming.seat)
         else:
-            _unseat(outgoing, Status.EXCUSED)
-        _seat(incoming, fixture, seat)
+            unseat(outgoing, Status.EXCUSED)
+        seat_at(incoming, fixture, seat)
 
 
 def answer(round_: Round, player: Player, can_come: bool) -> None:
@@ -108,7 +124,8 @@ def answer(round_: Round, player: Player, can_come: bool) -> None:
     with changing_round(round_):
         if round_.status != Round.Status.PLANNED:
             raise Refused(_("This round has begun. Please tell the organiser."))
-        round_.attendances.filter(player=player).update(can_come=can_come)
+        evening = round_.season.rounds.filter(evening=round_.evening, status=Round.Status.PLANNED)
+        player.attendances.filter(round__in=evening).update(can_come=can_come)
 
 
 def excuse_those_gone(round_: Round) -> None:
@@ -118,22 +135,22 @@ def excuse_those_gone(round_: Round) -> None:
     for attendance in round_.attendances.exclude(status__in=Attendance.AWAY).select_related("fixture"):
         is_gone = attendance.player_id not in members or attendance.can_come is False
         if is_gone and (attendance.fixture is None or attendance.fixture.is_unplayed):
-            _unseat(attendance, Status.EXCUSED)
+            unseat(attendance, Status.EXCUSED)
     break_up_short_tables(round_)
 
 
 def break_up_short_tables(round_: Round) -> None:
     for fixture in round_.fixtures.unplayed().annotate(size=Count("seats")):
-        if not can_play(round_, fixture.size):
+        if not fixture.can_seat(fixture.size):
             fixture.seats.update(status=Status.BYE)
             fixture.delete()
 
 
 def can_play(round_: Round, size: int) -> bool:
-    return variant_for(round_.game, round_.variant, size) is not None
+    return Fixture(round=round_).can_seat(size)
 
 
-def _movable(round_: Round, player: Player) -> Attendance:
+def movable(round_: Round, player: Player) -> Attendance:
     attendance = round_.attendances.get_or_create(player=player, defaults={"status": Status.EXCUSED})[0]
     if attendance.fixture and (attendance.fixture.match_id or attendance.fixture.result_id):
         raise Refused(_("%(name)s's table has already started.") % {"name": player.name})
@@ -162,8 +179,10 @@ def _seat_latecomers(round_: Round, latecomers: Sequence[Attendance]) -> None:
     """With their division's byes, who go first, at tables of their own. The rest join others, or get byes."""
     byes = list(round_.attendances.filter(status=Status.BYE).order_by("pk"))
     for attendance in latecomers:
-        _unseat(attendance, Status.BYE)
-    if round_.is_final:
+        unseat(attendance, Status.BYE)
+    if round_.season.has_stations:
+        fill_free_seats(round_)
+    if round_.is_final or round_.season.has_stations:
         return
     divisions = _divisions(round_)
     for division in sorted({divisions.get(each.player_id, 1) for each in latecomers}):
@@ -171,9 +190,25 @@ def _seat_latecomers(round_: Round, latecomers: Sequence[Attendance]) -> None:
         for size in table_sizes(len(waiting), round_.season.sizes, _spare_tables(round_)):
             fixture = _new_table(round_, division)
             for seat in range(size):
-                _seat(waiting.pop(0), fixture, seat)
+                seat_at(waiting.pop(0), fixture, seat)
         while waiting and (table := _table_with_room(round_, division, for_the_last=len(waiting) == 1)):
-            _seat(waiting.pop(0), table)
+            seat_at(waiting.pop(0), table)
+
+
+def fill_free_seats(sitting: Round) -> None:
+    """With those who wait. A box is in play once its sitting has begun, and a tablet once its match has."""
+    tables = sitting.fixtures.unplayed().exclude(station=None).select_related("station")
+    if sitting.status != Round.Status.PLANNED:
+        tables = tables.filter(online=True)
+    apart = set(KeptApart.objects.filter(room__club=sitting.season.club).values_list("player", "other"))
+    for table in tables:
+        seated = list(table.seats.values_list("player", flat=True))
+        for waiting in sitting.attendances.filter(status=Status.BYE, pinned=False).order_by("pk"):
+            player = waiting.player_id
+            is_welcome = not any({(player, each), (each, player)} & apart for each in seated)
+            if is_welcome and len(seated) < table.most_seats:
+                seat_at(waiting, table)
+                seated.append(player)
 
 
 def _spare_tables(round_: Round) -> int | None:
@@ -191,7 +226,7 @@ def _table_with_room(round_: Round, division: int, for_the_last: bool) -> Fixtur
     return smallest if smallest and can_play(round_, smallest.size + 1) else None
 
 
-def _seat(attendance: Attendance, fixture: Fixture, seat: int | None = None) -> None:
+def seat_at(attendance: Attendance, fixture: Fixture, seat: int | None = None) -> None:
     attendance.seat = (
         fixture.seats.aggregate(last=Max("seat", default=-1))["last"] + 1 if seat is None else seat
     )
@@ -199,8 +234,8 @@ def _seat(attendance: Attendance, fixture: Fixture, seat: int | None = None) -> 
     _save(attendance)
 
 
-def _unseat(attendance: Attendance, status: str) -> None:
-    attendance.fixture, attendance.status = None, status
+def unseat(attendance: Attendance, status: str) -> None:
+    attendance.fixture, attendance.status, attendance.pinned = None, status, False
     _save(attendance)
 
 

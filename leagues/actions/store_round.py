@@ -4,19 +4,33 @@ This speaks SQL, since live matches wait for SQLite's one writer: the ORM would 
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db import connection
 
 from leagues import planning
-from leagues.models import Attendance, Round
+from leagues.models import Attendance, Round, Station
 
 Status = Attendance.Status
+
+
+class Place(NamedTuple):
+    station: Station | None  # None: the players bring their own devices
+    plays: str
+
+
+@dataclass(frozen=True)
+class RoomRound(planning.Round):
+    places: list[Place] = field(default_factory=list)  # one for each table
 
 
 def store_round(round_: Round, divisions: Mapping[int, planning.Round], entrants: Iterable[int]) -> None:
     """Under the season's lock. Whoever has cried off since the planning stays away."""
     away = _away(round_)
     seats = _store_tables(round_, divisions)
+    if isinstance(in_room := divisions.get(1), RoomRound):
+        _store_places(round_, in_room.places)
     byes = {player for seating in divisions.values() for player in seating.byes}
     rows = {}
     for player in entrants:
@@ -31,6 +45,25 @@ def store_round(round_: Round, divisions: Mapping[int, planning.Round], entrants
             "VALUES (%s, %s, %s, %s, %s) ON CONFLICT (round_id, player_id) "
             "DO UPDATE SET status = excluded.status, fixture_id = excluded.fixture_id, seat = excluded.seat",
             [(round_.pk, player, *row) for player, row in rows.items()],
+        )
+
+
+def _store_places(round_: Round, places: list[Place]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE leagues_fixture SET station_id = %s, station_name = %s, plays = %s, online = %s "
+            "WHERE round_id = %s AND number = %s",
+            [
+                (
+                    at.pk if at else None,
+                    at.name if at else "",
+                    plays,
+                    not at or at.is_tablet,
+                    round_.pk,
+                    number,
+                )
+                for number, (at, plays) in enumerate(places, 1)
+            ],
         )
 
 

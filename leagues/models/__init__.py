@@ -1,4 +1,5 @@
 from leagues.models.reports import Report
+from leagues.models.rooms import KeptApart, Room, Station
 from leagues.models.rounds import Attendance, AttendanceChange, CalendarFeed, Fixture, Round
 from leagues.models.seasons import Adjustment, Entry, League, Season
 
@@ -9,8 +10,11 @@ __all__ = [
     "CalendarFeed",
     "Entry",
     "Fixture",
+    "KeptApart",
     "League",
     "Report",
+    "Room",
     "Round",
     "Season",
+    "Station",
 ]

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +14,7 @@ from games.models import Match, Result
 from games.presets import rules_in_words
 from games.rules import variant_for
 from leagues import variants
+from leagues.models.rooms import Station
 from leagues.models.seasons import Season
 
 DOORS_OPEN = timedelta(hours=1)
@@ -25,39 +27,51 @@ class Round(models.Model):
         CLOSED = "closed", _("closed")
 
     season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="rounds")
-    number = models.PositiveSmallIntegerField()
+    number = (
+        models.PositiveSmallIntegerField()
+    )  # in a season of evenings, 23 is the second one's third sitting
+    evening = models.PositiveSmallIntegerField(default=0)
+    sitting = models.PositiveSmallIntegerField(default=1)
     is_final = models.BooleanField(default=False)
     game = models.CharField(max_length=16)
     variant = models.CharField(max_length=32)  # a table plays the one of this family that fits its size
     starts_at = models.DateTimeField(_("starts"))
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
+    ends_at = models.DateTimeField(null=True, blank=True)  # of a sitting that has begun
+    out_of_order = models.ManyToManyField(Station, blank=True, related_name="+")
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["season", "number"], name="round_once")]
 
     def __str__(self) -> str:
-        return gettext("Final") if self.is_final else gettext("Round %(number)d") % {"number": self.number}
+        if self.is_final:
+            return gettext("Final")
+        if self.number != (self.evening or self.number):
+            return gettext("Evening %(evening)d, sitting %(sitting)d") % vars(self)
+        return gettext("Round %(number)d") % {"number": self.number}
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.evening = self.evening or self.number  # any other round is an evening of one sitting
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:round", args=[self.season.club.slug, self.pk])
 
     @property
     def game_label(self) -> str:
+        if self.season.has_stations:
+            return " · ".join(self.season.league.games)
         return variants.label(self.game, self.variant)
 
     @property
     def changed_rules(self) -> list[str]:
-        """For the people at the real tables, who have no clock anyway."""
-        variant = variant_for(self.game, self.variant, self.season.table_size) or self.variant
-        options = self.season.options_for(self.game, variant)
-        options.pop("clock", None)
-        return rules_in_words(self.game, variant, options)
+        return [] if self.season.has_stations else Fixture(round=self).changed_rules
 
     @property
     def add_scores(self) -> str:
-        return str(CATALOGUE[self.game].add_scores)
+        return Fixture(round=self).add_scores
 
     @property
     def is_near(self) -> bool:
@@ -86,6 +100,13 @@ class Fixture(models.Model):
     division = models.PositiveSmallIntegerField(default=1)
     online = models.BooleanField(default=False)
     called_off = models.BooleanField(default=False)
+    plays = models.CharField(
+        max_length=50, blank=True, default="", db_default=""
+    )  # "game/variant"; blank: its round's
+    station = models.ForeignKey(Station, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    station_name = models.CharField(
+        max_length=40, blank=True, default="", db_default=""
+    )  # which outlasts the station
     match = models.OneToOneField(
         Match, null=True, blank=True, on_delete=models.SET_NULL, related_name="fixture"
     )
@@ -100,7 +121,41 @@ class Fixture(models.Model):
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_once")]
 
     def __str__(self) -> str:
-        return gettext("Table %(number)d") % {"number": self.number}
+        return self.station_name or gettext("Table %(number)d") % {"number": self.number}
+
+    @property
+    def game(self) -> str:
+        return variants.split(self.plays)[0] or self.round.game
+
+    @property
+    def variant(self) -> str:
+        """The table plays the one of this family that fits its size."""
+        return variants.split(self.plays)[1] or self.round.variant
+
+    @property
+    def game_label(self) -> str:
+        return variants.label(self.game, self.variant)
+
+    @property
+    def changed_rules(self) -> list[str]:
+        """For the people at a real table, who have no clock anyway."""
+        season = self.round.season
+        variant = variant_for(self.game, self.variant, season.table_size) or self.variant
+        options = season.options_for(self.game, variant)
+        options.pop("clock", None)
+        return rules_in_words(self.game, variant, options)
+
+    @property
+    def add_scores(self) -> str:
+        return str(CATALOGUE[self.game].add_scores)
+
+    @property
+    def most_seats(self) -> int:
+        largest = variants.sizes_of(self.game, self.variant)[-1]
+        return min(largest, self.station.seats) if self.station else largest
+
+    def can_seat(self, size: int) -> bool:
+        return variant_for(self.game, self.variant, size) is not None
 
     @property
     def outcome(self) -> Result | None:
@@ -140,6 +195,7 @@ class Attendance(models.Model):
     seat = models.PositiveSmallIntegerField(default=0)  # the lowest starts
     can_come = models.BooleanField(null=True, blank=True)  # the player's own word
     waiting_at = models.DateTimeField(null=True, blank=True)  # when they last waited for their online table
+    pinned = models.BooleanField(db_default=False, default=False)  # moved by hand, so a new plan keeps it
 
     objects = AttendanceQuerySet.as_manager()
 
@@ -153,6 +209,11 @@ class Attendance(models.Model):
     @property
     def is_away(self) -> bool:
         return self.status in self.AWAY
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a box or a tablet. It is stored as a bye, and counts as nothing."""
+        return self.status == self.Status.BYE and not self.round.season.waiting_is_a_bye
 
     @property
     def is_expected(self) -> bool:

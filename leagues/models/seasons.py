@@ -48,6 +48,7 @@ class Season(models.Model):
         MIXER = "mixer", _("Mixer")
         SWISS = "swiss", _("Swiss")
         OPEN = "open", _("Open")
+        EVENINGS = "evenings", _("Evenings")  # several sittings each, at the stations of the club's room
 
     class Scoring(models.TextChoices):
         SHARE = "share", _("Up to 12, by the share of opponents beaten")
@@ -74,6 +75,10 @@ class Season(models.Model):
     days_between = models.PositiveSmallIntegerField(_("days between rounds"), default=7)
     time_of_day = models.TimeField(_("time"), default=time(16))
     days_to_play = models.PositiveSmallIntegerField(_("days to play each round"), null=True, blank=True)
+    sittings = models.PositiveSmallIntegerField(_("sittings in an evening"), default=1)
+    match_minutes = models.PositiveSmallIntegerField(_("minutes for a match"), default=15)
+    # False: whoever has no seat is waiting for a box or a tablet, which is no result and gives no points.
+    waiting_is_a_bye = models.BooleanField(default=True)
     online = models.BooleanField(default=False)
     pace = models.CharField(_("pace online"), max_length=8, choices=PACE_NAMES, default="normal")
     preset = models.CharField(_("rules"), max_length=12, choices=presets.PRESET_NAMES, default=presets.NORMAL)
@@ -106,6 +111,10 @@ class Season(models.Model):
     @property
     def club(self) -> Club:
         return self.league.club
+
+    @property
+    def has_stations(self) -> bool:
+        return self.format == self.Format.EVENINGS
 
     @property
     def today(self) -> date:

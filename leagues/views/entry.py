@@ -61,7 +61,6 @@ def record(request: HttpRequest, club: Club) -> HttpResponse:
 @member_required
 def record_fixture(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     fixture, form = fixture_in(club, pk), TableForm(club, request.POST)
-    round_ = fixture.round
     try:
         data = require_valid(form)
         entry = (form.lines, acting(request), form.day, data["source"])
@@ -71,14 +70,14 @@ def record_fixture(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
                 remarks.append(_("The table had been called off, and now counts."))
             answer = _saved(club, recording.record_fixture(fixture, *entry), remarks)
         else:
-            reports.report_table(club, round_.game, round_.variant, *entry, fixture)
+            reports.report_table(club, fixture.game, fixture.variant, *entry, fixture)
             answer = _reported()
     except Refused as refusal:
         answer = Answer(False, str(refusal))
         if is_organiser(request) and form.is_valid():
             step = correction_step(fixture, form.lines) or _late_sheet_step(fixture, form.lines)
             answer = answer._replace(step=step)
-    return _send(request, answer, round_.get_absolute_url())
+    return _send(request, answer, fixture.round.get_absolute_url())
 
 
 def correction_step(fixture: Fixture, lines: Sequence[Line]) -> Step | None:

@@ -14,7 +14,7 @@ from leagues.planning.request import LARGEST_TABLE, MAX_EVENINGS, MAX_SITTINGS, 
 
 
 class Command(BaseCommand):
-    help = "Preview evenings in a room. Stations and players are counted from 0, and each table is in seat order."
+    help = "Preview evenings in a room. Stations and players count from 0, and a table is in seat order."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -50,7 +50,7 @@ def _take(
     pinned: Counter[int],
     wanted: int,
 ) -> list[int]:
-    """Those with a pinned player first, then in this order, while there are players enough to fill one more."""
+    """Those with a pinned player first, then in this order, while there are players for one more."""
     taken: list[int] = []
     left = sorted(order, key=lambda each: not pinned[each])
     while left:
@@ -71,7 +71,8 @@ def _games(
 ) -> dict[int, str]:
     """A tablet plays the game that has had the fewest seats, unless someone would have to wait for that."""
     spare = max(0, sum(map(request.most_seats_at, stations)) - players)
-    so_far, games = tally.seats_by_game.copy(), {}
+    so_far = tally.seats_by_game.copy()
+    games: dict[int, str] = {}
     for station in sorted(stations, key=lambda each: len(request.games_at(each))):
         most = request.most_seats_at(station)
         fewest = max(most - spare, pinned[station])

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, groupby
 
 from leagues.planning.evenings.layout import Place, lay_out
@@ -98,7 +98,7 @@ def _on_own_devices(
     return owners
 
 
-def _seated(places: list[Place], queue: list[int], pins: dict[int, int | None]) -> list[Table]:
+def _seated(places: list[Place], queue: list[int], pins: Mapping[int, int | None]) -> list[Table]:
     tables = [
         Table(station, game, [player for player in pins if pins[player] == station][:size])
         for station, game, size in places

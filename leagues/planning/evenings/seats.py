@@ -18,7 +18,7 @@ def improve(
     claims: Mapping[int, Hashable],
     luck: random.Random,
 ) -> None:
-    """`tally` is without this sitting. One who waits changes places only with one whose claim to a seat is equal."""
+    """`tally` is without this sitting. One who waits changes places only with an equal in `claims`."""
     groups = [*(table.players for table in sitting.tables), sitting.waiting]
     bench = len(sitting.tables)
     where = {player: index for index, group in enumerate(groups) for player in group}
