@@ -7,7 +7,7 @@ from django.utils.html import json_script
 
 from games.rules.dance.deck import CARDS
 from games.rules.dance.variants import VARIANTS
-from games.tables.dance import pictures
+from games.tables.dance import pictures, seats
 from games.tables.dance.words import SEGMENTS
 
 register = template.Library()
@@ -17,6 +17,7 @@ register.simple_tag(pictures.coconut, name="dance_coconut")
 register.simple_tag(pictures.toy, name="dance_monkey")
 register.simple_tag(pictures.hiding, name="dance_hiding")
 register.simple_tag(pictures.over_card, name="dance_over_card")
+register.simple_tag(seats.seating, name="dance_seating")
 
 
 @register.filter

@@ -82,7 +82,7 @@ def test_a_whole_match_by_finger_and_mouse(visit):
     for page in (phone, third):
         page.get_by_role("button", name="Done").click()
 
-    for words in ("Mira: first, in", "s too late", "Zoë: own card", "Nobody's card"):
+    for words in ("Mira: first, in", "s too late", "Zoë: own card", "Jonas: nobody's card"):
         expect(phone.locator("#scoring")).to_contain_text(words)
     pages = (phone, desktop, third)
     for page in pages:
@@ -208,9 +208,14 @@ def test_the_screens_before_the_reveal(visit):
     move(match, 1, "ready", pose=list(CARDS[7]))
     expect(page.locator(".is-singing")).to_have_count(1)
     check_screen("choose", page)
-    card_on(page, 4).click()
+    # The second tap of two comes down on the picked card, which would shut the workshop.
+    card = state_of(match).grid[2]
+    box = card_on(page, card).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + 8
+    page.mouse.dblclick(*spot)
+    assert page.evaluate("spot => Boolean(document.elementFromPoint(...spot).closest('.model'))", spot)
     expect(page.get_by_role("button", name="Ready")).to_be_disabled()  # an unbent monkey can only lose
-    bend(page, CARDS[4], joints=range(4))
+    bend(page, CARDS[card], joints=range(4))
     expect(page.get_by_role("button", name="Ready")).to_be_enabled()
     check_screen("bend", page)
     for viewport in (DESKTOP, PHONE_ON_ITS_SIDE, PHONE):
@@ -243,7 +248,7 @@ def test_the_fullest_scoring_fits_a_phone(visit):
     wait_for(page, "score")
     check_screen("four-score", page, desktop)
     for each in (page, desktop):
-        boxes = each.locator("#scoring, .story")
+        boxes = each.locator("#scoring, .outcome")
         assert boxes.evaluate_all("boxes => boxes.every(box => box.scrollHeight <= box.clientHeight)")
 
 
@@ -275,6 +280,37 @@ def test_following_the_pointing_hand_bends_the_right_monkey(visit):
     page.mouse.click(*route()[0])
     wait_for(page, "search")
     expect(page.locator(".pointer svg")).to_be_visible()
+
+
+def test_the_guide_stays_for_a_duel_in_which_mistakes_cost(visit):
+    players = people(2)
+    match = started(players, "dance", "duel-beginner", pace="relaxed", guided=True)
+    rig(match, grid=IN_ORDER, round=3)
+    page = sit(visit, players[0], match, reduced_motion="reduce")
+
+    def wait_for_the_hand_on(card):
+        page.wait_for_function(
+            """card => {
+                const hand = document.querySelector(".pointer:not([hidden])");
+                const origin = hand.parentElement.getBoundingClientRect();
+                const {e, f} = new DOMMatrix(hand.getAnimations()[0].effect.getKeyframes().at(-1).transform);
+                return document.elementFromPoint(origin.left + e, origin.top + f).closest(`#card-${card}`);
+            }""",
+            arg=card,
+        )
+
+    wait_for_the_hand_on(12)
+    card_on(page, 12).click()
+    expect(page.locator("#ready.is-costly")).to_be_visible()
+    bend(page, CARDS[12])
+    page.locator("#ready:not(.is-costly)").click()
+    move(match, 1, "ready", pose=list(CARDS[3]))
+    wait_for(page, "search")
+    wait_for_the_hand_on(3)
+    expect(page.locator(".is-banned.is-costly")).to_have_attribute("data-card", "12")
+    card_on(page, 3).click()
+    wait_for_the_hand_on(12)
+    expect(page.locator(".is-banned")).to_have_count(0)
 
 
 def test_practice_shows_how_close_each_limb_is(visit):

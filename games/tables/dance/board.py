@@ -1,4 +1,6 @@
-"""The cards, five by five, and the coconuts as a layer above them: a coconut that lands resends no card."""
+"""The square of cards, and the coconuts as a layer above them: a coconut that lands resends no card."""
+
+from math import isqrt
 
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -12,8 +14,6 @@ from games.tables.dance import pictures
 from games.tables.parts import cached
 from games.tables.scene import Scene
 
-SIDE = 5
-
 
 def parts(scene: Scene[DanceView]) -> dict[str, str]:
     view = scene.view
@@ -22,8 +22,12 @@ def parts(scene: Scene[DanceView]) -> dict[str, str]:
     everything_open = not scene.live and scene.seat is None and not view.scoring
     return {
         "cards": _cards(view.grid, scene.can_act),
-        "coconuts": _coconuts(coconuts, _owners(view) if everything_open else ()),
+        "coconuts": _coconuts(coconuts, _owners(view) if everything_open else (), side_of(view)),
     }
+
+
+def side_of(view: DanceView) -> int:
+    return isqrt(len(view.grid))
 
 
 def _owners(view: DanceView) -> tuple[tuple[int, int], ...]:
@@ -49,18 +53,18 @@ def _card(card: int | None, can_act: bool) -> str:
     return format_html(html, card, label, pictures.card(card), card + 1)
 
 
-def _spot(place: int) -> str:
-    return f"row-{place // SIDE} column-{place % SIDE}"
+def _spot(place: int, side: int) -> str:
+    return f"row-{place // side} column-{place % side}"
 
 
 @cached()
-def _coconuts(coconuts: tuple[tuple[int, int], ...], owners: tuple[tuple[int, int], ...]) -> str:
-    """Both are pairs of a place on the table and a seat."""
+def _coconuts(coconuts: tuple[tuple[int, int], ...], owners: tuple[tuple[int, int], ...], side: int) -> str:
+    """The first two are pairs of a place on the table and a seat."""
     piles: dict[int, str] = {}
     for place, seat in coconuts:
         piles[place] = piles.get(place, "") + f'<i data-nut="{place} {seat}">{pictures.coconut(seat)}</i>'
     html = "".join(
-        f'<div class="owner {_spot(place)}">{pictures.hiding(seat)}</div>' for place, seat in owners
+        f'<div class="owner {_spot(place, side)}">{pictures.hiding(seat)}</div>' for place, seat in owners
     )
-    html += "".join(f'<div class="pile {_spot(place)}">{pile}</div>' for place, pile in piles.items())
+    html += "".join(f'<div class="pile {_spot(place, side)}">{pile}</div>' for place, pile in piles.items())
     return mark_safe(f'<div id="coconuts">{html}</div>')

@@ -1,4 +1,4 @@
-"""The scoring screen: each monkey over its card, and why each card was won or paid."""
+"""The scoring screen: what each player won or paid. Pictures say why, and words say it to screen readers."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,17 @@ from django.utils.formats import number_format
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from accounts.templatetags.art import sprite
 from games.rules.dance.deck import Pose, errors, nearest_card
 from games.rules.dance.scoring import Verdict, payments
 from games.rules.dance.state import Coconut, Scoring
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
 from games.tables.dance import pictures
+from games.tables.dance.seats import pips
 from games.tables.dance.words import SEGMENTS
 from games.tables.parts import cached, render
-from games.tables.scene import Scene
+from games.tables.scene import Person, Scene
 
 _NO_SCORING = mark_safe('<div id="scoring" hidden></div>')
 
@@ -30,11 +32,11 @@ class Line:
 
 @dataclass(frozen=True)
 class Story:
-    """What happened to one card, or to one mis-bent monkey."""
+    """What happened to one coconut, or to one monkey."""
 
     pictures: list[str]
     lines: list[Line]
-    kind: str  # won, kept or mis-bent
+    kind: str  # a coconut's Reason, or gift; a monkey is matched, shared or mis-bent
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,29 +48,59 @@ class Round:
     tolerance: int
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """One player's round."""
+
+    person: Person
+    change: int
+    cards: int
+    pips: list[bool]
+    coconuts: list[Story]
+    monkey: Story | None
+
+    @property
+    def gained(self) -> int:
+        return max(0, self.change)
+
+    @property
+    def lost(self) -> int:
+        return max(0, -self.change)
+
+
 def part(scene: Scene[DanceView]) -> str:
     view = scene.view
     if not view.scoring or view.phase == "pick":
         return _NO_SCORING
     tolerance = VARIANTS[view.variant].tolerance
     names = tuple(person.name for person in scene.people)
-    return _screen(Round(view.scoring, view.poses, view.coconuts, names, tolerance))
+    return _screen(
+        Round(view.scoring, view.poses, view.coconuts, names, tolerance), scene.people, view.target
+    )
 
 
 @cached(128)
-def _screen(played: Round) -> str:
-    matched, score = played.scoring.matched, played.scoring.score
-    cards = dict.fromkeys(card for card in matched if card is not None)
+def _screen(played: Round, people: tuple[Person, ...], target: int) -> str:
+    score = played.scoring.score
     paid, paid_for_bend = payments(score)
-    # A pile has one mark, so those who paid lie apart from those who had nothing to pay with.
-    piles: dict[tuple[int, bool], list[int]] = {}
-    for verdict, cost in zip(score.verdicts, paid, strict=True):
-        if verdict.card not in cards:
-            piles.setdefault((verdict.card, cost), []).append(verdict.seat)
-    strays = [(card, cost, seats) for (card, cost), seats in piles.items()]
-    stories = [_card_story(played, card, paid) for card in cards]
-    stories += [_mis_bent_story(played, seat, seat in paid_for_bend) for seat in score.mis_bent]
-    return render("games/dance/scoring.html", stories=stories, strays=strays)
+    outcomes = []
+    for seat, person in enumerate(people):
+        timed = zip(score.verdicts, played.coconuts, paid, strict=True)
+        coconuts = [
+            _coconut_story(played, verdict, coconut.after_ms, cost)
+            for verdict, coconut, cost in timed
+            if verdict.seat == seat
+        ]
+        cards = score.after[seat]
+        if seat == score.picks_a_card:
+            line = Line(seat, person.name, _("may take any card"), 1)
+            coconuts.insert(0, Story([sprite("dance", "gift", "pose-card")], [line], "gift"))
+            cards += 1
+        monkey = _monkey_story(played, seat, seat in paid_for_bend)
+        outcomes.append(
+            Outcome(person, cards - score.before[seat], cards, pips(cards, target), coconuts, monkey)
+        )
+    return render("games/dance/scoring.html", outcomes=outcomes, target=target)
 
 
 def _seconds(ms: int) -> str:
@@ -76,52 +108,45 @@ def _seconds(ms: int) -> str:
     return number_format(ms / 1000, 1 if ms >= 100 else 3)
 
 
-def _card_story(played: Round, card: int, paid: list[bool]) -> Story:
-    owners = [seat for seat, matched in enumerate(played.scoring.matched) if matched == card]
-    timed = zip(played.scoring.score.verdicts, played.coconuts, paid, strict=True)
-    here = [(verdict, coconut.after_ms, cost) for verdict, coconut, cost in timed if verdict.card == card]
-    won_at = next((ms for verdict, ms, _cost in here if verdict.reason == "won"), None)
-    duel_is_off = played.scoring.score.picks_a_card is not None
-    lines = [
-        Line(
-            verdict.seat,
-            played.names[verdict.seat],
-            _why(verdict, ms, won_at or 0, duel_is_off),
-            1 if verdict.reason == "won" else -cost,
-            late=verdict.reason == "late",
-        )
-        for verdict, ms, cost in here
-    ]
-    if duel_is_off:
-        lines.append(Line(owners[0], played.names[owners[0]], _("may take any card"), 1))
-    elif not lines:
-        why = _("same card as another") if len(owners) > 1 else _("not found")
-        lines = [Line(seat, played.names[seat], why) for seat in owners]
-    shown = [
-        pictures.over_card(seat, pose, card, played.tolerance)
-        for seat in owners
-        if (pose := played.poses[seat])
-    ]
-    return Story(list(shown), lines, "kept" if won_at is None else "won")
+def _coconut_story(played: Round, verdict: Verdict, ms: int, cost: bool) -> Story:
+    change = 1 if verdict.reason == "won" else -cost
+    line = Line(
+        verdict.seat, played.names[verdict.seat], _why(played, verdict, ms), change, verdict.reason == "late"
+    )
+    return Story([pictures.card(verdict.card)], [line], verdict.reason)
 
 
-def _why(verdict: Verdict, ms: int, won_at: int, duel_is_off: bool) -> str:
+def _why(played: Round, verdict: Verdict, ms: int) -> str:
+    score = played.scoring.score
     if verdict.reason == "won":
         return _("first, in %(seconds)s\u00a0s") % {"seconds": _seconds(ms)}
     if verdict.reason == "late":
+        timed = zip(score.verdicts, played.coconuts, strict=True)
+        won_at = next(
+            nut.after_ms for each, nut in timed if (each.card, each.reason) == (verdict.card, "won")
+        )
         return _("%(seconds)s\u00a0s too late") % {"seconds": _seconds(ms - won_at)}
     if verdict.reason == "own":
         return _("own card")
     if verdict.reason == "shared":
         return _("shared card")
-    return _("no coconut counts") if duel_is_off else _("first coconut was wrong")
+    if verdict.reason == "stray":
+        return _("nobody's card")
+    return _("no coconut counts") if score.mis_bent else _("first coconut was wrong")
 
 
-def _mis_bent_story(played: Round, seat: int, cost: bool) -> Story:
-    pose = played.poses[seat]
-    assert pose is not None
-    card = nearest_card(pose, [card for card in played.scoring.grid if card is not None])
-    error, segment = max(zip(errors(pose, card), range(len(pose)), strict=True))
-    why = _("mis-bent, %(segment)s %(degrees)s° off") % {"segment": SEGMENTS[segment], "degrees": error}
+def _monkey_story(played: Round, seat: int, cost: bool) -> Story | None:
+    pose, card = played.poses[seat], played.scoring.matched[seat]
+    if pose is None:
+        return None
+    if card is None:
+        card = nearest_card(pose, [card for card in played.scoring.grid if card is not None])
+        error, segment = max(zip(errors(pose, card), range(len(pose)), strict=True))
+        kind = "mis-bent"
+        why = _("mis-bent, %(segment)s %(degrees)s° off") % {"segment": SEGMENTS[segment], "degrees": error}
+    elif played.scoring.matched.count(card) > 1:
+        kind, why = "shared", _("same card as another")
+    else:
+        kind, why = "matched", _("bent like card %(number)s") % {"number": card + 1}
     line = Line(seat, played.names[seat], why, -cost)
-    return Story([pictures.over_card(seat, pose, card, played.tolerance)], [line], "mis-bent")
+    return Story([pictures.over_card(seat, pose, card, played.tolerance)], [line], kind)

@@ -1,11 +1,15 @@
 """Each seat's monkey, name and cards, and the dance at the end."""
 
+from dataclasses import dataclass
+
 from django.utils.safestring import mark_safe
 
 from games.rules.dance.deck import CARDS, REST, Pose
 from games.rules.dance.view import SECRET_PHASES, DanceView
 from games.rules.table import Outcome
 from games.tables.dance import pictures
+from games.tables.dance.board import side_of
+from games.tables.dance.call import sought_by
 from games.tables.parts import cached, render
 from games.tables.scene import Person, Scene
 
@@ -13,6 +17,28 @@ from games.tables.scene import Person, Scene
 FINALE_STEPS = (12, 7, 4, 18, 22, 10, 14, 20)
 
 _NO_FINALE = mark_safe('<div id="finale" hidden></div>')
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """How one page is laid out, all through a match."""
+
+    people: list[Person]  # this page's own first, which on a shared device gives them opposite edges
+    players: list[Person]  # who bends and drops coconuts on this page
+    shared: bool
+    has_guide: bool
+    side: int
+
+
+def seating(scene: Scene[DanceView]) -> Seating:
+    players = [scene.people[seat] for seat in scene.seats]
+    return Seating(
+        people=players + [person for person in scene.people if person not in players],
+        players=players,
+        shared=scene.live and scene.shared,
+        has_guide=scene.company.guided or any(person.helped for person in players),
+        side=side_of(scene.view),
+    )
 
 
 def parts(scene: Scene[DanceView]) -> dict[str, str]:
@@ -26,18 +52,29 @@ def parts(scene: Scene[DanceView]) -> dict[str, str]:
         status = _status(view, seat)
         # A player's own monkey hides too, since the others may sit next to this screen.
         pose = None if secret and scene.live else view.poses[seat]
-        drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, status == "singing")
+        if view.bender not in (None, seat):
+            drawn[f"figure-{seat}"] = _searcher(seat)
+        else:
+            drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, status == "singing")
         drawn[f"who-{seat}"] = _who(person)
         drawn[f"tally-{seat}"] = _tally(seat, len(view.hands[seat]), target, status)
+    for seat in scene.seats if scene.shared else ():
+        asked = scene.can_act and view.asked[seat] == "search" and scene.people[seat].holder == "person"
+        coconuts = view.coconuts_left[seat] if asked or secret else 0
+        drawn[f"basket-{seat}"] = _basket(scene.people[seat], asked, coconuts, sought_by(view, seat))
     return drawn
+
+
+def pips(cards: int, target: int) -> list[bool]:
+    return [pip < cards for pip in range(max(cards, target))]
 
 
 def _status(view: DanceView, seat: int) -> str:
     if seat in view.waiting_for:
-        return "bending" if view.phase == "bend" and seat == view.bender else ""
+        return "bending" if view.phase == "bend" and view.asked[seat] else ""
     if view.phase in SECRET_PHASES and view.bender in (None, seat):
         return "singing"
-    return "done" if view.phase == "score" else ""
+    return "done" if view.phase == "search" and seat != view.bender else ""
 
 
 @cached(256)
@@ -56,6 +93,18 @@ def _hidden(seat: int, singing: bool) -> str:
     return mark_safe(f'<div id="figure-{seat}" class="figure {look}">{pictures.hiding(seat, singing)}</div>')
 
 
+@cached()
+def _searcher(seat: int) -> str:
+    return mark_safe(f'<div id="figure-{seat}" class="figure is-searcher">{pictures.coconut(seat)}</div>')
+
+
+@cached(2048)
+def _basket(person: Person, asked: bool, coconuts: int, sought: tuple[int, Pose] | None) -> str:
+    return render(
+        "games/dance/basket.html", person=person, asked=asked, coconuts=range(coconuts), sought=sought
+    )
+
+
 @cached(2048)
 def _who(person: Person) -> str:
     return render("games/dance/who.html", person=person)
@@ -63,8 +112,14 @@ def _who(person: Person) -> str:
 
 @cached()
 def _tally(seat: int, cards: int, target: int, status: str) -> str:
-    pips = [pip < cards for pip in range(max(cards, target))]
-    return render("games/dance/tally.html", seat=seat, cards=cards, target=target, pips=pips, status=status)
+    return render(
+        "games/dance/tally.html",
+        seat=seat,
+        cards=cards,
+        target=target,
+        pips=pips(cards, target),
+        status=status,
+    )
 
 
 @cached(64)

@@ -29,6 +29,14 @@ SENTENCES = {
     "pick": _("%(name)s takes card %(card)s."),
     "refill": _("The cards in the box are dealt back onto the table."),
 }
+# The rest goes unsaid: a race is quicker than speech, and the task that follows says more.
+SPOKEN = {
+    "ready": _("%(name)s is ready."),
+    "count-in": _("Three, two, one!"),
+    "done": _("%(name)s is done."),
+    "pick": _("%(name)s takes a card."),
+    "refill": _("Here come more cards."),
+}
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
@@ -42,7 +50,25 @@ def describe(event: Event, names: Sequence[str]) -> str:
 
 
 def speak(event: Event, names: Sequence[str]) -> str:
-    return describe(event, names)
+    if event["type"] == "score":
+        return " ".join(_spoken_score(event, names)) or gettext("Nobody gets a card.")
+    return str(SPOKEN.get(event["type"], "")) % {"name": names[event["seat"]] if "seat" in event else ""}
+
+
+def _spoken_score(event: Event, names: Sequence[str]) -> list[str]:
+    sentences = []
+    for seat, name in enumerate(names):
+        if won := len(event["won"][seat]):
+            sentence = ngettext("%(name)s gets %(count)s card!", "%(name)s gets %(count)s cards!", won)
+            sentences.append(sentence % {"name": name, "count": won})
+        if seat in event["mis_bent"]:
+            sentences.append(gettext("Oops, %(name)s's monkey is not like the card.") % {"name": name})
+        if paid := event["paid"][seat]:
+            sentence = ngettext(
+                "%(name)s gives %(count)s card back.", "%(name)s gives %(count)s cards back.", paid
+            )
+            sentences.append(sentence % {"name": name, "count": paid})
+    return sentences
 
 
 def _score_sentences(event: Event, names: Sequence[str]) -> list[str]:

@@ -36,7 +36,7 @@ export function keepSinging(singers) {
     beat = choir.length ? beat + 1 : 0;
     choir.forEach((singer, voice) => {
       setFace(singer, vowel ?? "smile");
-      if (vowel) sing(vowel, voice);
+      if (vowel && !window.speechSynthesis?.speaking) sing(vowel, voice); // the song would drown the words
     });
   }, BEAT_MS);
 }

@@ -3,56 +3,69 @@
 import { Cards } from "./cards.js";
 import { dance } from "./finale.js";
 import { guide } from "./guide.js";
+import { Race } from "./race.js";
 import { cheer, drum, flourish, keepSinging, sigh } from "./sounds.js";
 import { Workshop } from "./workshop.js";
 
 const COUNT_MS = 1000;
-const SECOND_TAP_MS = 700;
+// A new screen lies under the finger that ended the last, and its second tap must not count.
+// Where several race, one of them is still tapping when the scoring comes.
+const HOLD_MS = { bend: 400, pick: 400, score: 700, sharedScore: 1500 };
 
 export default function danceTable(stage) {
   const board = stage.root.querySelector(".dance-board");
-  const cards = new Cards(board, stage.seat, tap);
+  const cards = new Cards(board, tap);
   const workshop = board.querySelector(".workshop") && new Workshop(stage, board, afterPick);
-  const point = workshop && stage.guided ? guide(board, cards, workshop) : () => {};
+  const race = board.querySelector(".supply") && new Race(stage, board, cards, place);
+  const point = board.querySelector(".pointer") ? guide(stage, board, cards, workshop) : () => {};
   let step = null;
+  let holding = 0;
   let readySent = false;
   let usingKeys = false;
 
   function now() {
-    const { phase, round, asked } = board.querySelector("#call").dataset;
-    return { phase, round: Number(round), asked: asked !== undefined && !readySent };
+    const { phase, round, asked, turn, lit } = board.querySelector("#call").dataset;
+    return { phase, round, turn, lit, asked: asked !== undefined && !readySent };
   }
 
-  function tap(card) {
+  function tap(card, event) {
     const { phase } = now();
     if (phase === "bend") {
-      workshop.pick(card);
+      workshop.pick(card, event);
     } else if (phase === "pick") {
       if (board.querySelector("#cards .is-pressed")) return;
       cards.find(card).classList.add("is-pressed");
       stage.send({ type: "pick", card });
-    } else if (!cards.hasOwnCoconut(card) && cards.falling.length < board.querySelectorAll(".basket .nut").length) {
-      cards.drop(card);
-      stage.send({ type: "place", card });
-      point();
+    } else if (race) {
+      race.tap(card);
+    } else {
+      place(card, stage.seat);
     }
   }
 
-  function afterPick() {
-    moveFocus();
+  function place(card, seat) {
+    if (!cards.drop(card, seat)) return;
+    stage.send({ type: "place", card }, seat);
     point();
+  }
+
+  function afterPick() {
+    refresh();
+    moveFocus();
   }
 
   function moveFocus() {
     const { activeElement } = document;
-    if (!usingKeys || !now().asked || !(activeElement === document.body || board.contains(activeElement))) return;
+    const isFree = activeElement === document.body || board.contains(activeElement) || !activeElement.offsetWidth;
+    if (!usingKeys || !now().asked || !isFree) return;
     if (workshop.isOpen) workshop.bender.handles[0].focus();
     else if (now().phase === "score") board.querySelector("#next").focus();
+    else if (race && now().phase === "search") race.focus();
     else cards.focus();
   }
 
   function singers() {
-    const quiet = now().phase !== "bend" || board.closest("[inert]");
+    const quiet = now().phase !== "bend" || stage.veiled;
     return quiet ? [] : board.querySelectorAll(".is-singing, .is-ready .is-me .figure");
   }
 
@@ -66,28 +79,54 @@ export default function danceTable(stage) {
     }
   }
 
-  // "Next" appears where "Done" was, and a second tap on that must not skip the scoring.
-  async function holdBack(button) {
-    button.disabled = true;
-    await stage.wait(SECOND_TAP_MS);
-    button.disabled = false;
+  async function holdBack(ms) {
+    holding++;
+    refresh();
+    await stage.wait(ms);
+    holding--;
+    refresh();
     moveFocus();
   }
 
-  function refresh(whole = false) {
-    const { phase, round, asked } = now();
-    workshop?.update({ round, bending: asked && phase === "bend", whole });
-    board.classList.toggle("is-ready", readySent);
-    cards.update(asked && phase !== "score", whole);
-    point();
+  // The task is what is marked data-say and in view. One at a player's own pile goes before the one for all.
+  function sayTask() {
+    const sentences = (place) =>
+      [...board.querySelectorAll(`${place} [data-say]`)].filter((each) => each.getClientRects().length).map((each) => each.textContent.trim());
+    stage.say(sentences(".supply").join(" ") || sentences("#call").join(" "));
   }
 
-  board.addEventListener("click", ({ target }) => {
-    if (!target.closest("#ready")) return;
-    readySent = true;
-    workshop.ready();
-    refresh();
+  function refresh(whole = false) {
+    const { phase, round, turn, lit, asked } = now();
+    workshop?.update({ round, phase, turn, bending: asked && phase === "bend", whole });
+    const [bending, scoring] = [Boolean(workshop?.isOpen), !board.querySelector("#scoring").hidden];
+    board.classList.toggle("is-bending", bending);
+    board.classList.toggle("is-scoring", scoring);
+    board.classList.toggle("is-spread", !bending && !scoring);
+    board.classList.toggle("is-ready", readySent);
+    board.classList.toggle("is-picking", asked && phase === "pick");
+    board.classList.toggle("is-revealed", Boolean(board.querySelector(".figure.is-shown")));
+    for (const dancer of board.querySelectorAll(".dancer")) {
+      dancer.classList.toggle("is-lit", dancer.dataset.dancer === lit);
+      dancer.classList.toggle("has-monkey", !dancer.querySelector(".is-searcher"));
+    }
+    board.querySelector("#next")?.toggleAttribute("disabled", holding > 0);
+    cards.update(asked && phase !== "score" && (phase === "search" || !holding), whole);
+    race?.update();
+    point();
+    if (step !== null) sayTask();
+  }
+
+  board.addEventListener("click", (event) => {
+    const button = event.target.closest("#ready, #next:not(.is-pressed)");
+    if (button?.id === "next") {
+      button.classList.add("is-pressed");
+      for (const seat of stage.shared ? Object.keys(stage.prompts) : [stage.seat]) stage.send({ type: "next" }, Number(seat));
+    } else if (button && workshop.ready(event)) {
+      readySent = true;
+      refresh();
+    }
   });
+  if (stage.shared) board.addEventListener("workshop-closed", () => cards.forget());
   addEventListener("keydown", () => (usingKeys = true), { capture: true });
   addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
   if (stage.live) keepSinging(singers);
@@ -98,22 +137,25 @@ export default function danceTable(stage) {
       if (push.whole) return;
       if (event.type === "reveal" || event.type === "pick") flourish();
       if (event.type === "score") {
-        const [won, paid] = [event.won[stage.seat]?.length, event.paid[stage.seat]];
-        (won < paid || event.mis_bent.includes(stage.seat) ? sigh : won === 0 ? drum : cheer)();
+        const gains = stage.seats.map((seat) => event.won[seat].length - event.paid[seat]);
+        const isSad = gains.some((gain) => gain < 0) || stage.seats.some((seat) => event.mis_bent.includes(seat));
+        (!gains.length || gains.some((gain) => gain > 0) ? cheer : isSad ? sigh : drum)();
       }
     },
 
     shown(push) {
       if (push.parts.call) readySent = false;
+      const { phase, round, turn, asked } = now();
+      const [before, isFirst] = [step, step === null];
+      step = `${round} ${phase} ${turn} ${asked}`;
       refresh(push.whole);
-      const { phase, round, asked } = now();
       const finale = stage.root.querySelector("#finale:not([hidden])");
       if (finale && push.parts.finale) dance(finale);
       if (finale) workshop?.forget();
-      if (step === `${round} ${phase} ${asked}`) return;
-      step = `${round} ${phase} ${asked}`;
+      if (step === before) return;
       if (phase === "count-in" && stage.live) countIn();
-      if (phase === "score" && asked) holdBack(board.querySelector("#next"));
+      const hold = asked && !isFirst && HOLD_MS[race && phase === "score" ? "sharedScore" : phase];
+      if (hold) holdBack(hold);
       else moveFocus();
     },
 

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 from html import unescape
 
@@ -10,7 +11,7 @@ from games.rules import table as tables
 from games.rules.chance import Chance
 from games.rules.dance.deck import CARDS, REST
 from games.rules.dance.variants import VARIANTS
-from games.tables import describe, parts_for
+from games.tables import describe, parts_for, spoken
 from games.tables.scene import Company, replay_scene, scene_for
 from tests.games.rules.harness import random_match
 
@@ -23,9 +24,9 @@ def company(players):
 
 
 class Round:
-    def __init__(self, variant, *poses):
+    def __init__(self, variant, *poses, **options):
         self.chance, self.company = Chance(random.Random(1)), company(len(poses))
-        self.table = tables.set_up(RULES, variant, "normal", ["person"] * len(poses), 0, self.chance)
+        self.table = tables.set_up(RULES, variant, "normal", ["person"] * len(poses), 0, self.chance, options)
         for seat, pose in enumerate(poses):
             if pose:
                 self.play(seat, {"type": "ready", "pose": list(pose)})
@@ -50,27 +51,60 @@ class Round:
         return parts_for(scene_for(RULES, self.table, self.company, seat))
 
     @property
+    def outcomes(self):
+        """Each player's part of the scoring screen, as a screen reader has it."""
+        columns = self.parts(None)["scoring"].split('<div class="outcome')[1:]
+        return [text_of(f"<div {column}") for column in columns]
+
+    @property
     def scoring(self):
-        return " ".join(unescape(strip_tags(self.parts(None)["scoring"])).split())
+        return " ".join(self.outcomes)
+
+    @property
+    def net_changes(self):
+        return re.findall(r'class="net">(.*?)<', self.parts(None)["scoring"])
+
+    @property
+    def paid_marks(self):
+        return self.parts(None)["scoring"].count('class="change loss"')
 
 
-def test_the_scoring_gives_each_reason_and_margin():
-    played = Round("classic", *CARDS[:3]).holding(0, 0, 1)
-    played.search((0, 2, 3200), (1, 2, 4100), (2, 2, 5000), (0, 9, 6000))
-    assert played.scoring == (
-        "Mira: not found <b>Jo</b>: not found "
-        "Mira: first, in 3.2 s +1 <b>Jo</b>: 0.9 s too late Zoë: own card −1 Nobody's card"
-    )
+def text_of(html):
+    return " ".join(unescape(strip_tags(html)).split())
+
+
+def task_of(html):
+    return " ".join(text_of(words) for words in re.findall(r"data-say>(.*?)<", html))
+
+
+def test_the_scoring_gives_each_reason_and_margin_under_the_right_name():
+    played = Round("classic", *CARDS[:4]).holding(0, 0, 1, 0)
+    played.search((3, 2, 3200), (1, 2, 4100), (2, 2, 5000), (0, 9, 6000), (3, 0, 7000))
+    assert played.outcomes == [
+        "Mira 0 Mira: nobody's card Mira: bent like card 1",
+        "<b>Jo</b> 0 <b>Jo</b>: 0.9 s too late <b>Jo</b>: bent like card 2",
+        "Zoë −1 Zoë: own card −1 Zoë: bent like card 3",
+        "Léa +2 Léa: first, in 3.2 s +1 Léa: first, in 7.0 s +1 Léa: bent like card 4",
+    ]
+
+
+def test_the_scoring_shows_no_words_but_names():
+    played = Round("classic-beginner", CARDS[0], CARDS[1], REST).search((0, 1, 1), (1, 1, 2), (2, 9, 3))
+    shown = re.sub(r'<span class="visually-hidden">.*?</span>', "", played.parts(0)["scoring"])
+    assert text_of(shown) == "Mira +1 +1 <b>Jo</b> 0 Zoë 0"
+    assert "nobody pays" not in text_of(played.parts(0)["call"])
+    assert 'aria-label="nobody pays"' in played.parts(0)["call"]
 
 
 def test_a_photo_finish_shows_its_margin():
     assert "0.004 s too late" in Round("classic", *CARDS[:3]).search((0, 2, 3200), (1, 2, 3204)).scoring
 
 
-def test_a_shared_card_is_one_story():
+def test_a_shared_card_is_marked_on_both_monkeys_and_on_the_coconut():
     played = Round("classic", CARDS[0], CARDS[0], CARDS[1]).holding(0, 0, 1).search((2, 0, 900))
-    assert played.scoring == "Zoë: shared card −1 Zoë: not found"
-    assert played.parts(0)["scoring"].count("#card-0") == 2
+    assert [outcome.count("same card as another") for outcome in played.outcomes] == [1, 1, 0]
+    assert "Zoë: shared card −1" in played.scoring
+    assert played.parts(0)["scoring"].count("#banned") == 3
 
 
 @pytest.mark.parametrize(
@@ -78,22 +112,22 @@ def test_a_shared_card_is_one_story():
 )
 def test_only_what_is_paid_is_marked_as_paid(variant, paid):
     played = Round(variant, CARDS[0], CARDS[1], REST).holding(1, 1, 1)
-    assert played.search((0, 9, 900)).scoring.count("−1") == paid
+    assert played.search((0, 9, 900)).paid_marks == paid
 
 
 @pytest.mark.parametrize("held", [(0, 0, 0), (1, 0, 0), (0, 1, 1), (2, 0, 2), (3, 3, 3)])
 def test_nobody_is_shown_paying_a_card_that_they_do_not_have(held):
     played = Round("classic-professional", CARDS[0], CARDS[1], REST).holding(*held)
     played.search((0, 0, 1), (0, 9, 2), (1, 8, 3), (2, 7, 4))
-    assert played.scoring.count("−1") == sum(held) - sum(map(len, played.table.game.hands))
+    lost = [had - len(hand) for had, hand in zip(held, played.table.game.hands, strict=True)]
+    assert played.paid_marks == sum(lost)
+    assert played.net_changes == [f"−{cards}" if cards else "0" for cards in lost]
 
 
-def test_a_card_won_in_the_round_pays_for_a_fault_and_a_pile_shows_who_paid():
+def test_a_card_won_in_the_round_pays_for_a_fault():
     played = Round("classic-professional", *CARDS[:3]).search((0, 9, 1), (1, 9, 2), (0, 1, 3))
-    unpaid, paid = sorted(
-        played.parts(0)["scoring"].split('class="stray"')[1:], key=lambda pile: "−1" in pile
-    )
-    assert [(pile.count("<i>"), "−1" in pile) for pile in (unpaid, paid)] == [(1, False), (1, True)]
+    assert played.net_changes == ["0", "0", "0"]
+    assert ["−1" in outcome for outcome in played.outcomes] == [True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +148,10 @@ def test_a_void_table_says_why(moves, why):
 
 def test_a_mis_bent_monkey_lies_over_its_nearest_card_with_the_joint_marked():
     played = Round("duel", CARDS[0], (*CARDS[5][:7], CARDS[5][7] + 33)).search()
-    assert played.scoring == "Mira: may take any card +1 <b>Jo</b>: mis-bent, right shin 33° off"
+    assert played.outcomes == [
+        "Mira +1 Mira: may take any card +1 Mira: bent like card 1",
+        "<b>Jo</b> 0 <b>Jo</b>: mis-bent, right shin 33° off",
+    ]
     html = played.parts(0)["scoring"]
     assert "#card-5" in html
     assert html.count('class="off"') == 1
@@ -125,13 +162,44 @@ def test_a_duels_second_coconut_after_a_wrong_first_is_explained():
 
 
 def test_the_page_does_not_tell_whether_the_first_coconut_of_a_duel_was_right():
-    def call_after(card):
+    def call_after(card, guided=False):
         played = Round("duel", *CARDS[:2])
+        played.company = played.company._replace(guided=guided)
         played.play(None, tables.CLOCK)
         played.play(0, {"type": "place", "card": card})
         return played.parts(0)["call"]
 
-    assert call_after(1) == call_after(9)
+    assert call_after(1) == call_after(9) == call_after(1, guided=True)
+    assert task_of(call_after(9)) == "Now cover your own card!"
+    assert " ".join(map(str, CARDS[0])) in call_after(9)
+    assert task_of(call_after(9, guided=True)) == "Find the other monkey's card!"
+
+
+@pytest.mark.parametrize(("cards", "side"), [(9, 3), (16, 4), (25, 5)])
+def test_a_coconut_lies_on_its_card_at_each_size_of_table(cards, side):
+    played = Round("duel", REST, REST, cards=cards)
+    played.play(None, tables.CLOCK)
+    played.play(0, {"type": "place", "card": played.table.game.grid[-2]})
+    assert f"pile row-{side - 1} column-{side - 2}" in played.parts(1)["coconuts"]
+
+
+def test_whoever_bends_the_one_monkey_is_shown_and_named():
+    call = Round("simple", None, None, None).parts(2)["call"]
+    assert task_of(call) == "Mira bends the monkey."
+    assert 'data-lit="0"' in call
+
+
+@pytest.mark.parametrize(
+    ("variant", "warned"), [("classic-beginner", [3]), ("duel-beginner", [3]), ("classic", [])]
+)
+def test_a_player_is_warned_when_mistakes_begin_to_cost(variant, warned):
+    played = Round(variant, *[None] * VARIANTS[variant].players[0])
+
+    def task_in(number):
+        played.table = replace(played.table, game=replace(played.table.game, round=number))
+        return task_of(played.parts(0)["call"])
+
+    assert [number for number in range(1, 6) if "a mistake costs a card" in task_in(number)] == warned
 
 
 def test_a_draft_changes_only_the_benders_own_note():
@@ -158,6 +226,9 @@ def test_a_score_in_words():
     assert describe("dance", event, NAMES[:3]) == (
         "Mira wins card 1. Mira wins card 8. Zoë's monkey matches no card. Zoë pays 2 cards."
     )
+    assert spoken("dance", [event], company(3)) == [
+        "Mira gets 2 cards! Oops, Zoë's monkey is not like the card. Zoë gives 2 cards back."
+    ]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -169,4 +240,5 @@ def test_every_moment_of_a_match_can_be_drawn_and_told(variant):
         ids.add(tuple(parts))
         assert NAMES[1] not in "".join(parts.values())
         assert all(describe("dance", event, NAMES[:players]) for event in moment.events)
+        assert not re.search(r"card \d|%", " ".join(spoken("dance", moment.events, company(players))))
     assert len(ids) == 1
