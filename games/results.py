@@ -180,6 +180,7 @@ def summary(result: Result) -> dict[str, Any]:
         "variant": result.variant,
         "played_on": result.played_on.isoformat(),
         "void": result.void,
+        "rated": result.rated,
         "placings": list(result.placings.values("player", "place", "score", "won", "abandoned")),
     }
 

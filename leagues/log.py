@@ -56,6 +56,8 @@ def _describe(state: dict[str, Any] | None, names: Mapping[int, str]) -> list[st
         return []
     day = date_format(date.fromisoformat(state["played_on"]))
     facts = [_places(state, names), variants.label(state["game"], state["variant"]), day]
+    if "rated" in state:  # release 1.0.0 did not log it
+        facts.append(_("rated") if state["rated"] else _("friendly"))
     if "position" in state:
         facts.append(_("number %(position)d of that day") % state)
     return facts

@@ -12,6 +12,7 @@ from clubs.members import Refused
 from clubs.models import Club, Invitation, Membership
 from clubs.views.common import acting, membership_or_404, page_with_form
 from home.merging import actions
+from leagues.actions.seasons import seat_again
 
 
 @page_with_form
@@ -87,5 +88,6 @@ def _answer(request: HttpRequest, link: Invitation, player: Player) -> HttpRespo
         link.delete()
         return redirect("clubs")
     actions.accept(link, player)
+    seat_again(player)
     messages.success(request, _("Those results are yours now."))
     return redirect(link.club)

@@ -65,6 +65,7 @@ def correct(
     has_winner: bool | None = None,
     seen: Seen | None = None,
     agreed: str = "",
+    rated: bool | None = None,
 ) -> list[str]:
     """Returns sentences on what followed from it.
 
@@ -78,6 +79,8 @@ def correct(
     with _changing(result, fixture, Kind.CORRECTED, by, reason, seen) as locked:
         before = dict(locked.placings.values_list("pk", "player"))
         notes = _rewrite(locked, corrections, variant, has_winner)
+        if rated is not None:
+            locked.rated = rated
         if played_on and played_on != locked.played_on:
             set_day(locked, club, played_on)
         if fixture and not locked.online:

@@ -2,27 +2,33 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.members import Refused
 from leagues.actions.locking import changing_season
-from leagues.actions.schedule import replan, reseat_final
+from leagues.actions.schedule import replan
 from leagues.models import Round, Season
 from leagues.promotions import due_moves
 from leagues.standings import results_of
 
 
 def follow_standings(season: Season) -> None:
-    """The next swiss round, the final, or the next season's divisions. Call it outside a transaction."""
+    """The next swiss round, the final, or the next season's divisions. Call it outside a transaction.
+
+    Tables that were changed by hand stay, and the organiser is asked.
+    """
     if season.closed_at:
         _follow_promotions(season)
         return
     ahead = season.rounds.exclude(status=Round.Status.CLOSED).first()
-    if season.format == Season.Format.SWISS and ahead and not ahead.is_final:
-        if ahead.status == Round.Status.PLANNED:
-            replan(season)
-    else:
-        reseat_final(season)
+    if not ahead or ahead.status != Round.Status.PLANNED:
+        return
+    if ahead.is_final or season.format == Season.Format.SWISS:
+        with changing_season(season, even_if_closed=True):
+            by_hand = _seated_by_hand(season).filter(pk=ahead.pk).update(seating=Round.Seating.OUTDATED)
+        if not by_hand:
+            replan(season, in_process=ahead.is_final)  # a final takes no search
 
 
 def settle_promotions(season: Season, shown: Collection[str], move: bool) -> None:
@@ -40,12 +46,17 @@ def settle_promotions(season: Season, shown: Collection[str], move: bool) -> Non
         replan(season)
 
 
+def _seated_by_hand(season: Season) -> QuerySet[Round]:
+    return season.rounds.filter(status=Round.Status.PLANNED).exclude(seating=Round.Seating.PLANNER)
+
+
 def _follow_promotions(last: Season) -> None:
-    """The organiser is asked instead once play has begun, or if they placed one of these players by hand."""
+    """The organiser is asked instead once play has begun, or if this would undo what they did by hand."""
     season = Season.objects.filter(previous=last).first()
     moves = due_moves(season) if season else []
     if not season or not moves or any(each.entry.division != each.entry.earned_division for each in moves):
         return
     if season.rounds.exclude(status=Round.Status.PLANNED).exists() or results_of(season).exists():
         return
-    settle_promotions(season, [each.key for each in moves], move=True)
+    if not _seated_by_hand(season).exists():
+        settle_promotions(season, [each.key for each in moves], move=True)

@@ -87,6 +87,8 @@ def mark_away(round_: Round, player: Player, status: str) -> None:
     with changing_round(round_):
         unseat(movable(round_, player), status)
         break_up_short_tables(round_)
+        if status == Status.BYE:  # the planner keeps an absence, but not a bye
+            _mark_seated_by_hand(round_)
 
 
 def move(round_: Round, player: Player, table: int | None) -> None:
@@ -103,6 +105,7 @@ def move(round_: Round, player: Player, table: int | None) -> None:
             raise Refused(_("%(table)s is full.") % {"table": fixture})
         seat_at(attendance, fixture)
         round_.fixtures.unplayed().filter(seats=None).delete()
+        _mark_seated_by_hand(round_)
 
 
 def substitute(round_: Round, player: Player, replaced: Player) -> None:
@@ -117,6 +120,7 @@ def substitute(round_: Round, player: Player, replaced: Player) -> None:
         else:
             unseat(outgoing, Status.EXCUSED)
         seat_at(incoming, fixture, seat)
+        _mark_seated_by_hand(round_)
 
 
 def answer(round_: Round, player: Player, can_come: bool) -> None:
@@ -148,6 +152,10 @@ def break_up_short_tables(round_: Round) -> None:
 
 def can_play(round_: Round, size: int) -> bool:
     return Fixture(round=round_).can_seat(size)
+
+
+def _mark_seated_by_hand(round_: Round) -> None:
+    Round.objects.filter(pk=round_.pk, status=Round.Status.PLANNED).update(seating=Round.Seating.BY_HAND)
 
 
 def movable(round_: Round, player: Player) -> Attendance:

@@ -27,6 +27,8 @@ class RoomRound(planning.Round):
 
 def store_round(round_: Round, divisions: Mapping[int, planning.Round], entrants: Iterable[int]) -> None:
     """Under the season's lock. Whoever has cried off since the planning stays away."""
+    if round_.seating != Round.Seating.PLANNER:
+        Round.objects.filter(pk=round_.pk).update(seating=Round.Seating.PLANNER)
     away = _away(round_)
     seats = _store_tables(round_, divisions)
     if isinstance(in_room := divisions.get(1), RoomRound):

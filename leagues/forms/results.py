@@ -46,12 +46,19 @@ class CorrectionForm(StaleSafeForm, ReasonForm):
     winner = forms.ChoiceField(
         label=_("Who won?"), choices=[("first", _("Place 1")), ("nobody", _("Nobody"))], required=False
     )
+    counts_as = forms.ChoiceField(
+        label=_("Counts as"),
+        choices=[("rated", _("Rated")), ("friendly", _("Friendly"))],
+        required=False,
+        help_text=_("A friendly match moves no rating, and is not in an open season."),
+    )
 
     def __init__(self, club: Club, result: Result, *args: Any) -> None:
         super().__init__(*args)
         self.placings = list(result.placings.select_related("player"))
         self.has_winner = any(placing.won for placing in self.placings)
         self.fields["winner"].initial = "first" if self.has_winner else "nobody"
+        self.fields["counts_as"].initial = "rated" if result.rated else "friendly"
         players = _player_choices(club, result)
         for placing in self.placings:
             self._add_row(placing, [*players, (NOBODY, _("(did not play)"))], result.online)
@@ -119,8 +126,13 @@ class CorrectionForm(StaleSafeForm, ReasonForm):
     def wants_winner(self) -> bool | None:
         return {"first": True, "nobody": False}.get(self.cleaned_data["winner"])
 
+    @property
+    def wants_rated(self) -> bool | None:
+        return {"rated": True, "friendly": False}.get(self.cleaned_data["counts_as"])
+
     def clean(self) -> None:
-        changed = set(self.changed_data) - {"reason"} - (set() if self["winner"].data else {"winner"})
+        not_sent = {name for name in ("winner", "counts_as") if not self[name].data}
+        changed = set(self.changed_data) - {"reason"} - not_sent
         if not changed:
             raise forms.ValidationError(_("Nothing was changed."))
         if changed & {"place_new", "score_new"} and "player_new" not in changed:

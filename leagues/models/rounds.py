@@ -26,6 +26,13 @@ class Round(models.Model):
         BEGUN = "begun", _("under way")
         CLOSED = "closed", _("closed")
 
+    class Seating(models.TextChoices):
+        """Who made the tables. It matters only until the round begins."""
+
+        PLANNER = "planner"
+        BY_HAND = "by-hand"
+        OUTDATED = "outdated"  # by hand, and a correction has come since
+
     season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="rounds")
     number = (
         models.PositiveSmallIntegerField()
@@ -40,6 +47,7 @@ class Round(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
     ends_at = models.DateTimeField(null=True, blank=True)  # of a sitting that has begun
     out_of_order = models.ManyToManyField(Station, blank=True, related_name="+")
+    seating = models.CharField(max_length=8, choices=Seating, default=Seating.PLANNER)
 
     class Meta:
         ordering = ["number"]

@@ -58,3 +58,12 @@ def promotions_to_follow(context: template.RequestContext, season: Season) -> di
         return {}
     later = getattr(season, "following", None) if season.closed_at else season
     return {"club": season.club, "season": later, "moves": due_moves(later) if later else []}
+
+
+@register.inclusion_tag("leagues/parts/outdated_tables.html", takes_context=True)
+def tables_to_follow(context: template.RequestContext, season: Season) -> dict[str, Any]:
+    """For an organiser: the round that did not follow a correction, since they had moved someone in it."""
+    if not vars(context.request)["is_organiser"]:
+        return {}
+    outdated = season.rounds.filter(status=Round.Status.PLANNED, seating=Round.Seating.OUTDATED)
+    return {"club": season.club, "round": outdated.first()}

@@ -86,10 +86,13 @@ def _say_who_moved(
     if round_.status == Round.Status.PLANNED and len(moved) > MOST_MOVES_NAMED:
         messages.info(request, _("%(count)d players are at another table now.") % {"count": len(moved)})
         return
-    for each in round_.attendances.filter(player__in=moved).select_related("player", "fixture"):
+    sentences = []
+    movers = round_.attendances.filter(player__in=moved).select_related("player", "fixture")
+    for each in movers.order_by("fixture__number", "seat", "pk"):
         if each.fixture or each.status == Attendance.Status.BYE:
             words = _("%(name)s joins %(table)s.") if each.fixture else _("%(name)s has a bye.")
-            messages.info(request, words % {"name": each.player.name, "table": each.fixture})
+            sentences.append(words % {"name": each.player.name, "table": each.fixture})
+    messages.info(request, " ".join(sentences))  # a banner each would fill a phone's screen
 
 
 @organiser_required

@@ -151,6 +151,7 @@ def _save_correction(request: HttpRequest, result: Result, form: CorrectionForm,
         has_winner=form.wants_winner,
         seen=seen,
         agreed=request.POST.get("agreed", ""),
+        rated=form.wants_rated,
     )
 
 

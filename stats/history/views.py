@@ -16,6 +16,7 @@ from games.access import seat_of
 from games.catalogue import CATALOGUE
 from games.models import Result
 from games.presets import rules_in_words
+from games.tables.amended import note_on_result
 from games.tables.shell import WHY_VOID
 from leagues.files.writing import download
 from stats.history.filters import NEWEST_FIRST
@@ -73,7 +74,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     viewer = viewer_of(request)
     result = get_object_or_404(with_placings(Result.objects.visible_to(viewer)), pk=pk)
     match = finished_match(result)
-    outcome = outcome_of(match) if match and result.void else None
+    outcome = outcome_of(match) if match else None
     context = {
         "result": result,
         "row": rows_of([result], viewer, viewer)[0],
@@ -82,6 +83,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         ),
         "match": match,
         "why_void": WHY_VOID[outcome.why_void] if outcome and outcome.why_void else "",
+        "result_note": note_on_result(match, outcome) if match and not result.void else "",
         "changed_rules": match and rules_in_words(match.game, match.variant, match.options),
         "helped": match
         and result.gentle

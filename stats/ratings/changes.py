@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import Placing
+from games.models import Placing, ResultChange
 from leagues.points import signed
 from stats.models import RatingStep
 from stats.ratings.skill import points
@@ -43,6 +43,9 @@ def rating_changes(placings: Iterable[Placing]) -> dict[int, RatingChange]:
     """By placing, in one query: the game's rating in the result's club, or on the site if it has none."""
     placings = list(placings)
     rows = RatingStep.objects.filter(result__in={placing.result_id for placing in placings})
+    # The steps of a result that has just been corrected are still those of its old places.
+    waiting = ResultChange.objects.filter(pending=True, kind=ResultChange.Kind.CORRECTED)
+    rows = rows.exclude(result__in=waiting.values("result"))
     steps: dict[tuple[int, int | None, int], RatingChange] = {
         (result, club, player): RatingChange(change, points(mu))
         for result, club, player, change, mu in rows.values_list("result", "club", "player", "change", "mu")

@@ -54,6 +54,8 @@ def test_two_phones_mend_an_evening(visit):
     page.goto(round_.get_absolute_url())
     page.get_by_role("link", name="Enter its sheet").click()
     page.locator("[name=won]").first.check()
+    name, won = (page.locator(".played").first.locator("label").nth(n).bounding_box() for n in (0, 1))
+    assert abs(name["y"] - won["y"]) < 2, "a name and its tick for winning share a line"
     check_page(page, "late-sheet")
     save(page, "Found in a bag", "Save")
     page.get_by_role("link", name="Change the order of that day").click()

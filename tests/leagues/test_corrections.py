@@ -17,6 +17,8 @@ from leagues.actions import recording, reports, rounds, seasons, seating
 from leagues.actions.recording import Line
 from leagues.log import log_of, places_in_words
 from leagues.models import Report
+from stats.derived import catch_up
+from stats.models import Tally
 from tests.support.corrections import Page, route
 from tests.support.leagues import (
     entrants,
@@ -298,6 +300,7 @@ def test_a_void_online_match_can_be_given_its_winner_and_restored(season, owner,
     assert [each.won for each in rows(result)] == [each.place == 1 for each in rows(result)]
     match.refresh_from_db()
     assert audit.faults_of(match) == []
+    assert "This result was corrected later." in client_of(owner).get(f"/results/{result.pk}/").text
 
 
 def test_a_clubs_new_time_zone_does_not_move_a_corrected_result_to_another_day(season, owner):
@@ -365,3 +368,23 @@ def test_the_form_accepts_whatever_the_site_can_store_and_changes_nothing_else(s
         correcting(owner, result).send(changes, winner="first", reason="Turned")
         assert [each for each in rows(result) if each.won] == [last], seed
         assert ResultChange.objects.filter(result=result, reason="Turned").exists(), seed
+
+
+def test_a_friendly_mark_is_corrected_both_ways_and_ratings_and_an_open_season_follow():
+    season = season_of(3, format="open")
+    result, owner, winner = free_result(season, 6, 2, 1), owner_of(season), entrants(season)[0]
+
+    def counted():
+        catch_up()
+        rated = Tally.objects.filter(player=winner, rated_matches=1).exists()
+        return rated, row_of(season, winner).wins
+
+    assert counted() == (True, 1)
+    older = correcting(owner, result)
+    assert "· friendly" in correcting(owner, result).send(counts_as="friendly", reason="A lesson").text
+    assert counted() == (False, 0)
+    assert log_of(result)[0].differences == [("rated", "friendly")]
+    older.send({f"score_{rows(result)[0].pk}": "7"}, reason="Miscounted").send()
+    assert (rows(result)[0].score, counted()) == (7, (False, 0))
+    correcting(owner, result).send(counts_as="rated", reason="That was the other match")
+    assert counted() == (True, 1)

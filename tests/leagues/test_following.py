@@ -108,6 +108,28 @@ def test_a_swiss_round_follows_a_correction_until_it_begins():
     assert [seated(each) for each in second.fixtures.all()] == tables
 
 
+@pytest.mark.parametrize("fields", [{"format": "swiss"}, {"round_count": 1, "final_size": 2}])
+def test_moves_made_by_hand_outlast_a_correction_until_the_organiser_replans(fields):
+    season = season_of(4, table_size=2, **fields)
+    first = season.rounds.first()
+    play_round(first)
+    ahead, client = season.rounds.last(), client_of(owner_of(season))
+    planned = seated(ahead.fixtures.first())
+    seating.move(ahead, next(each for each in entrants(season) if each not in planned), 1)
+    by_hand, words = seated(ahead.fixtures.first()), "has moves made by hand"
+    page = client.get(ahead.get_absolute_url()).text
+    assert (words in page, "may undo the moves" in page) == (False, True)
+
+    turn_round(first.fixtures.first())
+    assert seated(ahead.fixtures.first()) == by_hand
+    result = f"/clubs/jungle/results/{first.fixtures.first().result_id}/"
+    pages = [result, season.get_absolute_url(), ahead.get_absolute_url()]
+    assert [words in client.get(page).text for page in pages] == [True] * 3
+    assert words not in client_of(planned[0]).get(result).text
+    assert words not in OpenForm(client, result, "outdated-tables").send().text
+    assert points_at_tables(ahead)[0] == {12}
+
+
 def test_a_swiss_round_follows_an_adjustment():
     first, second = season_of(4, format="swiss", table_size=2).rounds.all()
     play_round(first)
@@ -168,6 +190,15 @@ def test_once_it_has_begun_the_organiser_is_told_and_decides(two_seasons, button
     assert words not in client_of(entrants(last)[0]).get(pages[0]).text
     OpenForm(client, pages[0], "promotions/").send(**button)
     assert (divisions(following), due_moves(following)) == (then, [])
+
+
+def test_promotions_wait_for_the_organiser_who_has_moved_someone_by_hand(two_seasons):
+    last, following = two_seasons
+    round_ = following.rounds.get()
+    seating.move(round_, entrants(last)[0], 2)
+    correct_the_lower_division(last)
+    assert entrants(last)[0] in seated(round_.fixtures.get(number=2))
+    assert len(due_moves(following)) == 2
 
 
 def test_an_organisers_own_choice_of_division_is_not_questioned(two_seasons):

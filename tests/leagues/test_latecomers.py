@@ -126,6 +126,16 @@ def test_a_withdrawn_child_who_is_ticked_again_keeps_the_seat():
     assert player in seated(round_.fixtures.get())
 
 
+def test_one_message_names_all_latecomers():
+    round_, _late = without(4, 4, table_size=4)
+    rounds.start_round(round_)
+    form = {"here": [player.pk for player in entrants(round_.season)], "away_as": "excused"}
+    page = client_of(owner_of(round_.season)).post(
+        round_.get_absolute_url() + "attendance/", form, follow=True
+    )
+    assert [str(each).count("joins Table 2.") for each in page.context["messages"]] == [4, 0]
+
+
 def seats_of(player):
     return Attendance.objects.filter(player=player).exclude(fixture=None).count()
 
@@ -146,6 +156,17 @@ def test_a_member_who_leaves_and_is_invited_again_is_in_the_rounds_again():
     client.post(reverse("club_leave", args=["jungle"]))
     assert seats_of(player) == 0
     client.post(reverse("invitation", args=[season.club.invitations.create().key]))
+    assert seats_of(player) == 2
+
+
+def test_a_member_who_comes_back_by_a_personal_link_is_in_the_rounds_again():
+    season = season_of(4)
+    player, [name] = entrants(season)[0], members.add_names(season.club, ["Nadia"])
+    client = client_of(player)
+    client.post(reverse("club_leave", args=["jungle"]))
+    assert seats_of(player) == 0
+    client_of(owner_of(season)).post(reverse("club_link_make", args=["jungle", name.pk]))
+    client.post(season.club.invitations.get().get_absolute_url(), {"answer": "yes"})
     assert seats_of(player) == 2
 
 

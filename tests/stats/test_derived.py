@@ -252,6 +252,19 @@ def test_a_placing_knows_its_change_of_rating_once_it_is_counted():
     assert [(each.change, each.rating, each.reason) for each in changes] == [(53, 1053, ""), (-53, 947, "")]
 
 
+def test_a_corrected_result_does_not_show_the_rating_change_of_its_old_places():
+    winner, loser = crowd(2)
+    result = played(winner, loser)
+    catch_up()
+    with changing(result, ResultChange.Kind.CORRECTED, None, "Upside down"):
+        result.placings.filter(player=winner).update(place=2, won=False)
+        result.placings.filter(player=loser).update(place=1, won=True)
+    placing = result.placings.get(player=loser)
+    assert rating_changes([placing])[placing.pk].code == "pending"
+    catch_up()
+    assert rating_changes([placing])[placing.pk].change == 53
+
+
 def test_differences_names_each_wrong_missing_or_doubled_row_and_the_command_mends_them():
     played(*crowd(2))
     catch_up()
