@@ -24,8 +24,9 @@ PLAY = """async ([rest, attempts]) => {
     const element = document.querySelector(".bender").cloneNode(true);
     document.querySelector(".bender").replaceWith(element);
     for (const name of ["bending", "bent"]) element.addEventListener(name, event => event.stopPropagation());
-    // Each event lays the monkey out anew, which is far quicker without its pictures.
+    // Each event lays the monkey out anew, which is far quicker with nothing to be seen.
     for (const use of element.querySelectorAll("use")) use.setAttribute("href", "");
+    for (const part of element.querySelectorAll(".handle, [data-pose]")) part.style.display = "none";
     const bender = new Bender(element);
     const fire = (type, x, y) =>
         element.dispatchEvent(new PointerEvent(type, {pointerId: 1, clientX: x, clientY: y}));
@@ -45,7 +46,7 @@ PLAY = """async ([rest, attempts]) => {
 def open_workshop(visit, variant, **options):
     players = people(3)
     match = started(players, "dance", variant, options={"clock": "off"})
-    page = visit(players[0], match.get_absolute_url(), SMALL_PHONE, **options)
+    page = visit(players[0], match.get_absolute_url(), SMALL_PHONE, reduced_motion="reduce", **options)
     expect(page.locator(".table[data-n]")).to_be_visible()
     card_on(page, 0).click()
     return page
