@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -194,13 +194,13 @@ def start_without_host(match: Match) -> None:
     with _while_open(match):
         if not match.host_is_away:
             raise Refused(_("The host is back, and starts the match."))
-        hosts_seat = match.seats.filter(player=match.host).first()
-        away = seats_of(match, match.host, hosts_seat.device) if hosts_seat else ()
+        device = match.seats.filter(player=match.host).exclude(device="").values("device")
+        away = list(match.seats.filter(Q(player=match.host) | Q(device__in=device)))
         match.rated = match.rated and not away
         match.save(update_fields=["rated"])
     start(match)
     for seat in away:
-        play.play(match.pk, seat, {"type": "leave"})
+        play.play(match.pk, seat.number, {"type": "leave"})
 
 
 @transaction.atomic
@@ -247,6 +247,12 @@ def awaited_at(match: Match) -> list[Player]:
 
 def match_before(match: Match) -> Match | None:
     return Match.objects.filter(rematch=match).first()
+
+
+def followed_by(match: Match) -> Match | None:
+    """The rematch that has begun. Not if its host has replaced its links, to which this would be a way."""
+    rematch = match.rematch
+    return rematch if rematch and rematch.started_at and not rematch.former_links.exists() else None
 
 
 def _open_again(finished: Match, asker: Player) -> Match:

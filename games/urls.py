@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import lobby, practice, tables, waiting
+from games.views import afterwards, lobby, practice, tables, waiting
 
 urlpatterns = [
     path("floor/", include("games.floor.urls")),
@@ -17,9 +17,12 @@ urlpatterns = [
     path("tables/<slug:key>/add-bot/", waiting.add_bot, name="table_add_bot"),
     path("tables/<slug:key>/remove/<int:player_id>/", waiting.remove, name="table_remove"),
     path("tables/<slug:key>/let-back/<int:player_id>/", waiting.let_back, name="table_let_back"),
+    path("tables/<slug:key>/help/<int:player_id>/", waiting.switch_help, name="table_help"),
+    path("tables/<slug:key>/list/", waiting.switch_listing, name="table_list"),
     path("tables/<slug:key>/replace-links/", waiting.replace_links, name="table_replace_links"),
     path("tables/<slug:key>/start/", waiting.start, name="table_start"),
     path("tables/<slug:key>/after/", tables.after, name="table_after"),
     path("tables/<slug:key>/rematch/", waiting.rematch, name="table_rematch"),
     path("watch/<slug:watch_key>/", tables.watch, name="watch"),
+    path("watch/<slug:watch_key>/follow/", afterwards.follow, name="watch_follow"),
 ]

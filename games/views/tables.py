@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from accounts.pages import is_htmx
 from accounts.players import player_required, viewer_of
-from games import access
+from games import access, lobby
 from games.devices import device_in
 from games.live import store
 from games.models import Match
@@ -18,6 +18,7 @@ from games.rules import GAMES
 from games.tables import parts_for
 from games.tables.amended import note_on_result
 from games.tables.scene import REACTIONS, company_of, scene_for
+from games.views.afterwards import rematch_offer
 from games.views.guards import reachable
 from games.views.waiting import waiting_room
 
@@ -49,6 +50,11 @@ def watch(request: HttpRequest, match: Match) -> HttpResponse:
         return HttpResponseClientRefresh()
     if match.status == Match.Status.CLOSED:
         return render(request, "games/lobby/closed.html", status=410)
+    latest = match
+    while rematch := lobby.followed_by(latest):
+        latest = rematch
+    if latest != match:
+        return redirect("watch", latest.watch_key)
     return _live_page(request, match, (), match.watch_key, f"/ws/watch/{match.watch_key}/")
 
 
@@ -59,12 +65,9 @@ def after(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     match = access.table_at("key", key)
     if match is None or match.status != Match.Status.FINISHED or access.seat_of(match, player) is None:
         raise Http404
-    rematch, waiting = match.rematch, []
-    if rematch and rematch.status == Match.Status.OPEN:
-        waiting = [seat for seat in rematch.seats.select_related("player") if not seat.player.is_bot]
     is_news = request.headers.get("HX-Trigger") == "after"
     template = "games/table/after.html" + ("#offers" if is_news else "")
-    return render(request, template, {"match": match, "waiting": waiting})
+    return render(request, template, {"match": match, **rematch_offer(request, match)})
 
 
 @require_safe

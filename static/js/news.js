@@ -18,13 +18,18 @@ function follow(element) {
   };
   lines.set(element, new Line({ address: () => element.dataset.news, onMessage }));
 
-  // A swap that changes nothing would still cost a half-made choice or an open drawer.
+  // A swap that changes nothing would still cost a half-made choice. A drawer with an id stays open.
   let shown = null;
+  let opened = [];
   element.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.requestConfig.triggeringEvent?.type !== "news") return void (shown = null);
     const html = detail.serverResponse.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
     if (html === shown) detail.shouldSwap = false;
     shown = html;
+    opened = [...element.querySelectorAll("details[id][open]")].map(({ id }) => id);
+  });
+  element.addEventListener("htmx:afterSwap", () => {
+    for (const id of opened.splice(0)) document.getElementById(id)?.setAttribute("open", "");
   });
 }
 

@@ -38,7 +38,7 @@ _RULES = [
         match_json api:player api:match api:moves api:standings leagues:index leagues:league leagues:season
         leagues:plan leagues:behind leagues:projector leagues:round leagues:answer leagues:join
         leagues:results leagues:season_results leagues:result leagues:record leagues:record_fixture
-        leagues:dispute""",
+        leagues:dispute watch_follow""",
     ),
     (
         ORGANISERS,
@@ -56,7 +56,7 @@ _RULES = [
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch coach:match"),
-    (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start"),
+    (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),
     ({"member"}, "floor:remove floor:lead"),  # it is their dance, and their room
     (NONE_OF_THESE, "backup admin:*"),  # the site's owner
     (NONE_OF_THESE, "tablet tablet_pin"),  # a device that the club has set up

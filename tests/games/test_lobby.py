@@ -133,10 +133,9 @@ def test_of_those_who_reach_for_the_last_seat_one_gets_it_and_the_rest_are_told(
     assert sorted("the last seat has just been taken" in page for page in pages) == [False, True, True, True]
 
 
-def test_a_guest_needs_only_a_name(client):
+def test_a_guest_may_give_a_name_which_stays_text(client):
     match = lobby.open_table(person(), "coco", "standard", 2)
     address = reverse("table_join", args=[match.key])
-    assert "This field is required" in client.post(address, {"name": " "}).text
     client.post(address, {"name": "<b>Kai</b>"})
     assert names(match) == [(0, "Mira"), (1, "<b>Kai</b>")]
     assert "<b>Kai" not in client.get(match.get_absolute_url()).text
@@ -228,7 +227,7 @@ def test_open_tables_are_limited(monkeypatch):
     assert "tables going already" in open_by_form(client, "coco", way="standard", size=2).text
 
 
-def test_a_guest_who_has_only_played_bots_is_asked_for_a_name(client):
+def test_a_guest_who_has_only_played_bots_is_asked_for_a_face_and_a_name(client):
     client.post(reverse("play_now", args=["coco"]))
     match = lobby.open_table(person(), "coco", "standard", 2)
     address = reverse("table_join", args=[match.key])
