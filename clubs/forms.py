@@ -45,6 +45,14 @@ class ClubForm(StaleSafeForm, forms.ModelForm):
         return name
 
 
+class NoticeForm(StaleSafeForm, forms.ModelForm):
+    class Meta:
+        model = Club
+        fields = ["place", "notice"]
+        widgets = {"notice": forms.Textarea({"rows": 3, "dir": "auto"})}
+        help_texts = {"notice": _("Members see both on their front page and in their calendars.")}
+
+
 class NamesForm(forms.Form):
     """Sending the same list twice adds nobody twice."""
 

@@ -15,6 +15,8 @@ class Club(models.Model):
     name = models.CharField(_("name"), max_length=60)
     slug = models.SlugField(unique=True, max_length=70)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    place = models.CharField(_("where the club meets"), max_length=120, blank=True)
+    notice = models.CharField(_("pinned notice"), max_length=300, blank=True)
     is_public = models.BooleanField(_("public"), default=False)
     is_sample = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now)

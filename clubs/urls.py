@@ -12,6 +12,7 @@ member_patterns = [
 ]
 
 club_patterns: list[URLPattern | URLResolver] = [
+    path("notice/", clubs.notice, name="club_notice"),
     path("settings/", clubs.settings, name="club_settings"),
     path("members/", members.index, name="club_members"),
     path("members/add/", members.add, name="club_members_add"),

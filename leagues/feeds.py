@@ -1,5 +1,6 @@
 """A player's fixtures as a calendar. It leaves the site, so it names no other player."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, timedelta
 
@@ -8,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.labels import GAME_NAMES
 from leagues.models import Attendance, CalendarFeed
 from leagues.night import fixtures_of
 
@@ -28,24 +30,49 @@ def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:
     calendar.add("prodid", "-//Monkey League//Fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", _("Monkey League"))
+    evenings = defaultdict(list)
     for attendance in fixtures_of(player).filter(round__starts_at__gte=timezone.now() - KEPT_FOR):
         if attendance.is_expected:
-            event = Event()
-            for name, value in _facts(attendance, full_address).items():
-                event.add(name, value)
-            calendar.add_component(event)
+            evenings[attendance.round.season_id, attendance.round.evening].append(attendance)
+    for sittings in evenings.values():
+        event = Event()
+        for name, value in _facts(sittings, full_address).items():
+            event.add(name, value)
+        calendar.add_component(event)
     return calendar.to_ical()
 
 
-def _facts(attendance: Attendance, full_address: Callable[[str], str]) -> dict[str, object]:
-    round_, season = attendance.round, attendance.round.season
-    where = _("Bye") if attendance.status == Attendance.Status.BYE else str(attendance.fixture or "")
+def _facts(sittings: list[Attendance], full_address: Callable[[str], str]) -> dict[str, object]:
+    """One event for an evening, however many sittings it has."""
+    first, last = sittings[0].round, sittings[-1].round
+    season, club = first.season, first.season.club
+    if season.has_stations:
+        uid, ends_at = (
+            f"evening-{season.pk}-{first.evening}",
+            last.starts_at + timedelta(minutes=season.match_minutes),
+        )
+        title, lines = _("Evening %(number)d") % {"number": first.evening}, list(map(_sitting, sittings))
+    else:
+        uid, ends_at = f"round-{first.pk}", first.deadline or first.starts_at + LASTS
+        title, lines = str(first), [first.game_label, _where(sittings[0])]
     return {
-        "uid": f"round-{round_.pk}-{season.seed}@monkey-league",
+        "uid": f"{uid}-{season.seed}@monkey-league",
         "dtstamp": timezone.now(),
-        "dtstart": round_.starts_at.astimezone(UTC),
-        "dtend": (round_.deadline or round_.starts_at + LASTS).astimezone(UTC),
-        "summary": f"{season.league.name}: {round_}",
-        "description": "\n".join(filter(None, [season.club.name, round_.game_label, where])),
-        "url": full_address(round_.get_absolute_url()),
+        "dtstart": first.starts_at.astimezone(UTC),
+        "dtend": ends_at.astimezone(UTC),
+        "summary": f"{season.league.name}: {title}",
+        "description": "\n".join(filter(None, [club.name, *lines, club.notice])),
+        "url": full_address(first.get_absolute_url()),
+        **({"location": club.place} if club.place else {}),
     }
+
+
+def _sitting(attendance: Attendance) -> str:
+    game = f" ({GAME_NAMES[attendance.fixture.game]})" if attendance.fixture else ""
+    return f"{attendance.round.sitting}. {_where(attendance)}{game}" if _where(attendance) else ""
+
+
+def _where(attendance: Attendance) -> str:
+    if attendance.status == Attendance.Status.BYE:
+        return _("Waiting") if attendance.is_waiting else _("Bye")
+    return str(attendance.fixture or "")

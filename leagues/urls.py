@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.views import day_order, entry, late_sheet, leagues, night, players, results, seasons, standings
+from leagues.views import (
+    day_order,
+    entry,
+    late_sheet,
+    leagues,
+    night,
+    players,
+    results,
+    seasons,
+    standings,
+    term,
+)
 
 app_name = "leagues"
 
@@ -12,6 +23,8 @@ of_season = [
     path("certificates/", standings.certificates, name="certificates"),
     path("settings/", seasons.settings, name="settings"),
     path("players/", seasons.entrants, name="entrants"),
+    path("dates/", term.dates, name="dates"),
+    path("day-off/", term.day_off, name="day_off"),
     path("adjust/", seasons.adjust, name="adjust"),
     path("promotions/", seasons.promotions, name="promotions"),
     path("final/", seasons.add_final, name="add_final"),
@@ -26,6 +39,7 @@ of_round = [
     path("attendance/", night.attendance, name="attendance"),
     path("absence/", night.correct_absence, name="correct_absence"),
     path("move/", night.move, name="move"),
+    path("date/", term.times, name="times"),
     path("times/", night.reschedule, name="reschedule"),
     path("start/", night.start, name="start_round"),
     path("close/", night.close, name="close_round"),

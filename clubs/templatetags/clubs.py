@@ -1,11 +1,15 @@
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.pages import full_address
+from accounts.players import viewer_of
 from accounts.templatetags.art import icon, sprite
+from clubs.access import clubs_of
 from clubs.card_secrets import PICTURES
+from clubs.models import Club
 
 register = template.Library()
 
@@ -22,6 +26,11 @@ def club_tab(context: template.RequestContext, route: str, icon_name: str, label
 @register.simple_tag(takes_context=True)
 def address_of(context: template.RequestContext, path: str) -> str:
     return full_address(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def clubs_with_a_notice(context: template.RequestContext) -> QuerySet[Club]:
+    return clubs_of(viewer_of(context.request)).exclude(notice="").order_by("name", "pk")
 
 
 @register.simple_tag

@@ -13,8 +13,8 @@ from accounts import limits
 from accounts.models import Player
 from accounts.players import account_required, viewer_of
 from clubs.access import clubs_of
-from clubs.forms import ClubForm
-from clubs.guards import owner_required
+from clubs.forms import ClubForm, NoticeForm
+from clubs.guards import organiser_required, owner_required
 from clubs.members import found_club
 from clubs.models import Club, Membership
 from clubs.views.common import page_with_form, posted
@@ -58,3 +58,14 @@ def settings(request: HttpRequest, club: Club) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(club)
     return render(request, "clubs/settings.html", {"club": club, "form": form})
+
+
+@page_with_form
+@organiser_required
+def notice(request: HttpRequest, club: Club) -> HttpResponse:
+    form = NoticeForm(posted(request), instance=Club.objects.get(pk=club.pk))
+    if form.is_valid():
+        form.instance.save(update_fields=["place", "notice"])
+        messages.success(request, _("Saved."))
+        return redirect(club)
+    return render(request, "clubs/notice_form.html", {"club": club, "form": form})

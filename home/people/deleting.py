@@ -96,6 +96,7 @@ def _strike_from_notes(player: Player, nameless: str) -> None:
             "reason",
         ),
         (Report.objects.filter(disputed__in=results), "note"),
+        (Club.objects.filter(pk__in=player.memberships.values("club")), "notice"),
     ):
         longest = rows.model._meta.get_field(field).max_length  # type: ignore[union-attr]
         for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):

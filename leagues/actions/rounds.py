@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -130,7 +131,10 @@ def steer(fixture: Fixture, move: str) -> None:
 
 
 def reschedule(round_: Round, starts_at: datetime, deadline: datetime | None) -> None:
+    """The evening's later sittings move with it."""
     with changing_round(round_):
+        later = round_.season.rounds.filter(evening=round_.evening, sitting__gt=round_.sitting)
+        later.update(starts_at=F("starts_at") + (starts_at - round_.starts_at))
         round_.starts_at, round_.deadline = starts_at, deadline
         round_.save(update_fields=["starts_at", "deadline"])
         fit_dates(round_.season)

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from leagues.actions.store_round import store_round
 from leagues.models import Attendance, Round, Season
 from leagues.planning.request import MAX_SITTINGS
 from leagues.standings import standings
+from leagues.term import meeting_days
 
 # For each round's id, each division's tables and byes.
 Plan = dict[int, dict[int, planning.Round]]
@@ -29,7 +31,7 @@ def new_round(season: Season, number: int) -> Round:
     rotation = season.league.rotation
     evening, sitting = divmod(number, MAX_SITTINGS + 1) if season.has_stations else (number, 1)
     game, variant = variants.split(rotation[(evening - 1) % len(rotation)])
-    day = season.starts_on + timedelta(days=season.days_between * (evening - 1))
+    day = next(islice(meeting_days(season, season.starts_on), evening - 1, None))
     starts_at = datetime.combine(day, season.time_of_day, season.club.zone)
     starts_at += (sitting - 1) * timedelta(minutes=season.match_minutes + MINUTES_TO_CHANGE_TABLES)
     deadline = starts_at + timedelta(days=season.days_to_play) if season.days_to_play else None

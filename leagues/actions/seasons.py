@@ -49,7 +49,17 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
             raise Refused(_("Close this season first."))
         if made := Season.objects.filter(previous=last).first():
             return made
-        own = {"id", "previous", "name", "starts_on", "ends_on", "planned_end", "closed_at", "seed"}
+        own = {
+            "id",
+            "previous",
+            "name",
+            "starts_on",
+            "ends_on",
+            "planned_end",
+            "closed_at",
+            "seed",
+            "days_off",
+        }
         kept = {
             field.name: getattr(last, field.name) for field in Season._meta.fields if field.name not in own
         }

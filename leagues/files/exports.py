@@ -13,7 +13,8 @@ from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.plays import GUEST, MEMBER
 from leagues.files.writing import Value
 from leagues.models import Season
-from leagues.standings import standings
+from leagues.standings import results_of, standings
+from leagues.timetable import timetable_of
 
 ROSTER_HEADER: list[Value] = ["name", "role", "email"]
 RESULTS_HEADER: list[Value] = ["date", "table", "game", "variant", "player", "place", "score"]
@@ -75,6 +76,7 @@ def standings_rows(season: Season, to_member: bool) -> Iterator[list[Value]]:
         "no_shows",
         "adjustment",
         "final_place",
+        "waits",
     ]
     yield ["division", "rank", "player", *(figure.replace("_", " ") for figure in figures)]
     for row in standings(season):
@@ -84,6 +86,27 @@ def standings_rows(season: Season, to_member: bool) -> Iterator[list[Value]]:
             shown_name(row.player, to_member),
             *(getattr(row, name) for name in figures),
         ]
+
+
+def plan_rows(season: Season) -> Iterator[list[Value]]:
+    """A row for each player in each sitting, with their place once it is played."""
+    yield ["date", "evening", "sitting", "table", "game", "player", "place"]
+    placings = Placing.objects.filter(result__in=results_of(season), result__void=False)
+    places = {
+        (result, player): place for result, player, place in placings.values_list("result", "player", "place")
+    }
+    for round_, tables, unseated in timetable_of(season):
+        when: list[Value] = [
+            round_.starts_at.astimezone(season.club.zone).date(),
+            round_.evening,
+            round_.sitting,
+        ]
+        for fixture, result, players in tables:
+            table = fixture.station_name or fixture.number
+            for player in players:
+                yield [*when, table, GAME_NAMES[fixture.game], player.name, places.get((result, player.pk))]
+        for player in unseated:
+            yield [*when, "bye" if season.waiting_is_a_bye else "waiting", None, player.name, None]
 
 
 def _yes(value: bool) -> str:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("roster.<slug:extension>", views.roster, name="roster"),
     path("results.<slug:extension>", views.results, name="results"),
     path("standings/<int:pk>.<slug:extension>", views.standings, name="standings"),
+    path("plan/<int:pk>.<slug:extension>", views.plan, name="plan"),
 ]
 for kind in ("roster", "results"):
     urlpatterns += [

@@ -14,7 +14,7 @@ from accounts.heavy import stopped_page
 from accounts.models import Player
 from accounts.players import viewer_of
 from clubs.access import is_member
-from clubs.guards import club_visible, organiser_required
+from clubs.guards import club_visible, member_required, organiser_required
 from clubs.models import Club
 from games.results import announce
 from leagues.files import exports, limits, previews, uploads
@@ -127,3 +127,10 @@ def standings(request: HttpRequest, club: Club, pk: int, extension: str) -> Http
     season = get_object_or_404(Season, pk=pk, league__club=club)
     rows = exports.standings_rows(season, to_member=is_member(club.pk, viewer_of(request)))
     return download(rows, slugify(f"{season.league.name} {season.name} standings"), extension)
+
+
+@require_safe
+@member_required
+def plan(request: HttpRequest, club: Club, pk: int, extension: str) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk, league__club=club)
+    return download(exports.plan_rows(season), slugify(f"{season.league.name} {season.name} plan"), extension)

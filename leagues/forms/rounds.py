@@ -8,6 +8,7 @@ from accounts.stale_forms import StaleSafeForm
 from games.forms import Tiles
 from leagues.forms.fields import MomentField, PlayersField, players_of
 from leagues.models import Attendance, Round
+from leagues.term import doubts_about
 
 Status = Attendance.Status
 
@@ -143,7 +144,19 @@ class TimesForm(StaleSafeForm):
         help_text=_("With a deadline, players start their own online tables until then."),
     )
 
+    agreed_day = forms.CharField(required=False, widget=forms.HiddenInput)  # after a doubt about it was shown
+
+    def __init__(self, *args: Any, round_: Round | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.round = round_
+
     def clean(self) -> None:
         starts_at, deadline = self.cleaned_data.get("starts_at"), self.cleaned_data.get("deadline")
+        agreed = self.cleaned_data.pop("agreed_day", "")
         if starts_at and deadline and deadline <= starts_at:
             self.add_error("deadline", _("It must come after the start."))
+        elif self.round and starts_at and "agreed_day" in self.data:
+            day = starts_at.date()
+            if agreed != str(day) and (doubt := doubts_about(self.round, day)):
+                self.data = {**dict(self.data.items()), "agreed_day": str(day)}
+                self.add_error("starts_at", doubt)

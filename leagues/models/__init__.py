@@ -1,3 +1,4 @@
+from leagues.models.holidays import Holiday
 from leagues.models.reports import Report
 from leagues.models.rooms import KeptApart, Room, Station
 from leagues.models.rounds import Attendance, AttendanceChange, CalendarFeed, Fixture, Round
@@ -10,6 +11,7 @@ __all__ = [
     "CalendarFeed",
     "Entry",
     "Fixture",
+    "Holiday",
     "KeptApart",
     "League",
     "Report",

@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, time
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -15,6 +16,7 @@ from games.catalogue import CATALOGUE
 from games.labels import PACE_NAMES
 from games.options import options_of
 from leagues import variants
+from leagues.models.holidays import Holiday
 from leagues.points import PointsRule
 
 
@@ -73,6 +75,7 @@ class Season(models.Model):
 
     round_count = models.PositiveSmallIntegerField(_("rounds"), default=8)
     days_between = models.PositiveSmallIntegerField(_("days between rounds"), default=7)
+    days_off = models.JSONField(default=list, blank=True)  # of cancelled evenings, as 2027-01-08
     time_of_day = models.TimeField(_("time"), default=time(16))
     days_to_play = models.PositiveSmallIntegerField(_("days to play each round"), null=True, blank=True)
     sittings = models.PositiveSmallIntegerField(_("sittings in an evening"), default=1)
@@ -115,6 +118,10 @@ class Season(models.Model):
     @property
     def has_stations(self) -> bool:
         return self.format == self.Format.EVENINGS
+
+    @cached_property
+    def holidays(self) -> list[Holiday]:
+        return list(self.club.holidays.all())
 
     @property
     def today(self) -> date:

@@ -138,7 +138,9 @@ def reschedule(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 
 def _times_form(round_: Round, data: QueryDict | None = None) -> TimesForm:
-    return TimesForm(data, initial={"starts_at": round_.starts_at, "deadline": round_.deadline})
+    return TimesForm(
+        data, round_=round_, initial={"starts_at": round_.starts_at, "deadline": round_.deadline}
+    )
 
 
 @require_POST

@@ -1,12 +1,13 @@
 """The API's answers. Those for matches are in `stats.history.documents`."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Self
 
 from pydantic import BaseModel, Field
 
 from leagues.models import Season
 from leagues.ranking import Standing
+from leagues.timetable import Sitting
 from stats.boards import Row
 from stats.history.documents import MatchResult, PlayerName, player_name
 from stats.history.naming import Names
@@ -75,7 +76,7 @@ class SeasonFacts(BaseModel):
     club: str = Field(description="The club's slug.")
     league: str
     name: str
-    format: str = Field(description="mixer, swiss or open.")
+    format: str = Field(description="mixer, swiss, open, evenings or cup.")
     starts_on: date
     ends_on: date
     closed: bool
@@ -103,6 +104,7 @@ class StandingRow(BaseModel):
     played: int
     byes: int
     no_shows: int
+    waits: int = Field(0, description="Sittings spent waiting for a box or a tablet. They count as nothing.")
     adjustment: float = Field(description="Given or taken by an organiser, and included in the points.")
     wins: int = Field(description="The first tie-break.")
     head_to_head: int | None = Field(description="The second: times ahead less times behind, among the tied.")
@@ -118,6 +120,59 @@ class StandingRow(BaseModel):
 class Standings(BaseModel):
     season: SeasonFacts
     rows: list[StandingRow]
+
+
+class TableFacts(BaseModel):
+    number: int
+    station: str | None = Field(description="The name of its box or tablet.")
+    game: str
+    online: bool
+    called_off: bool
+    players: list[PlayerName] = Field(description="In seat order: the first starts.")
+    match: int | None = Field(description="The id of its result, once it has one.")
+
+
+class RoundFacts(BaseModel):
+    evening: int = Field(description="From 1.")
+    sitting: int = Field(description="Within the evening, from 1. Only evenings and cups have more than one.")
+    is_final: bool
+    starts_at: datetime
+    status: str = Field(description="planned, begun or closed.")
+    tables: list[TableFacts]
+    byes: list[PlayerName]
+    waiting: list[PlayerName] = Field(description="For a box or a tablet, which is no bye and no result.")
+
+    @classmethod
+    def of(cls, sitting: Sitting, names: Names) -> Self:
+        round_, unseated = sitting.round, [player_name(each, names) for each in sitting.without_a_seat]
+        is_bye = round_.season.waiting_is_a_bye
+        tables = [
+            TableFacts(
+                number=fixture.number,
+                station=fixture.station_name or None,
+                game=fixture.game,
+                online=fixture.online,
+                called_off=fixture.called_off,
+                players=[player_name(each, names) for each in players],
+                match=result_id,
+            )
+            for fixture, result_id, players in sitting.tables
+        ]
+        return cls(
+            evening=round_.evening,
+            sitting=round_.sitting,
+            is_final=round_.is_final,
+            starts_at=round_.starts_at,
+            status=round_.status,
+            tables=tables,
+            byes=unseated if is_bye else [],
+            waiting=[] if is_bye else unseated,
+        )
+
+
+class Rounds(BaseModel):
+    season: SeasonFacts
+    rounds: list[RoundFacts]
 
 
 class Counted(BaseModel):

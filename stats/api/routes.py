@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Path, Query
 from ninja.errors import HttpError
 
+from clubs.access import clubs_of
 from clubs.models import Club
 from games.models import Result
 from leagues.standings import standings as standings_of
+from leagues.timetable import timetable_of
 from stats.api import answers
 from stats.api.callers import Caller, ClubTokenIfAny, caller_of
 from stats.api.questions import BoardQuestion, InClub, MatchQuestion
@@ -141,6 +143,23 @@ def standings(request: HttpRequest, id: Path[int]) -> answers.Standings:
     names = caller.names(row.player for row in rows)
     return answers.Standings(
         season=answers.SeasonFacts.of(season), rows=[answers.StandingRow.of(row, names) for row in rows]
+    )
+
+
+@route("/seasons/{int:id}/rounds", "rounds", "A season's evenings and tables", answers.Rounds)
+def rounds(request: HttpRequest, id: Path[int]) -> answers.Rounds:
+    """Each sitting of each evening, or of a cup. It says who will be where, so it is for the club alone."""
+    caller = caller_of(request)
+    own_clubs = [caller.token_club] if caller.token_club else clubs_of(caller.viewer)
+    season = _one(caller.seasons.filter(league__club__in=own_clubs), "season", pk=id)
+    sittings = timetable_of(season)
+    groups = (
+        group for each in sittings for group in (each.without_a_seat, *(t.players for t in each.tables))
+    )
+    names = caller.names(player for group in groups for player in group)
+    return answers.Rounds(
+        season=answers.SeasonFacts.of(season),
+        rounds=[answers.RoundFacts.of(each, names) for each in sittings],
     )
 
 

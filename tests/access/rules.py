@@ -38,7 +38,7 @@ _RULES = [
         match_json api:player api:match api:moves api:standings leagues:index leagues:league leagues:season
         leagues:plan leagues:behind leagues:projector leagues:round leagues:answer leagues:join
         leagues:results leagues:season_results leagues:result leagues:record leagues:record_fixture
-        leagues:dispute watch_follow""",
+        leagues:dispute watch_follow files:plan api:rounds""",
     ),
     (
         ORGANISERS,
@@ -52,7 +52,8 @@ _RULES = [
         leagues:next_season leagues:delete_season leagues:certificates leagues:attendance leagues:move
         leagues:reschedule leagues:start_round leagues:close_round leagues:steer leagues:decide
         leagues:correct_absence leagues:promotions leagues:correct leagues:void leagues:restore
-        leagues:day_order leagues:late_sheet leagues:missing_table""",
+        leagues:day_order leagues:late_sheet leagues:missing_table
+        leagues:dates leagues:day_off leagues:times club_notice""",
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch coach:match"),

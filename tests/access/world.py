@@ -155,6 +155,7 @@ class World(Jungle):
             "leagues": self.season.league,
             "seasons": self.season,
             "standings": self.season,
+            "plan": self.season,
             "rounds": self.round,
             "tables": self.fixture,
             "reports": self.report,
