@@ -53,16 +53,16 @@ def _play_past_rounds(season: Season, most_online: int, luck: random.Random) -> 
         if round_.is_final:
             round_.starts_at = season.rounds.get(number=ROUNDS).starts_at + timedelta(hours=1)
             round_.save(update_fields=["starts_at"])
-        _play_round(round_, most_online, luck)
+        play_round(round_, most_online, luck)
         close_round(round_, in_process=True)
 
 
-def _play_round(round_: Round, most_online: int, luck: random.Random) -> None:
+def play_round(round_: Round, most_online: int, luck: random.Random) -> None:
     for fixture in round_.fixtures.all():
         players = [seat.player for seat in fixture.seats.select_related("player")]
-        variant = variant_for(round_.game, round_.variant, len(players)) or round_.variant
+        variant = variant_for(fixture.game, fixture.variant, len(players)) or fixture.variant
         entrants = [entrant(player, luck) for player in players]
-        sitting = Sitting(round_.game, variant, entrants, round_.season.club, round_.starts_at)
+        sitting = Sitting(fixture.game, variant, entrants, round_.season.club, round_.starts_at)
         fixture.online = all(player.user_id for player in players) and Match.objects.count() < most_online
         if fixture.online:
             fixture.match = play_online(sitting, luck, is_fixture=True).match

@@ -11,6 +11,7 @@ from clubs.models import Club
 from games.models import Match, Result
 from games.replay import replay
 from home.demo import seasons
+from leagues.audit import faults_of_sittings
 from leagues.models import Round, Season
 from leagues.standings import standings
 from stats.boards import Board, page_of
@@ -35,7 +36,7 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
 
     club = Club.objects.get(is_sample=True)
     assert authenticate(**login).player.memberships.get(club=club).role == "owner"
-    current, *finished = Season.objects.all()
+    current, *finished = Season.objects.filter(format="mixer")
     assert [bool(season.closed_at) for season in (current, *finished)] == [False, True, True]
     assert {round_.status for round_ in current.rounds.all()} == {Round.Status.CLOSED, Round.Status.PLANNED}
     assert all(standings(season)[0].final_place == 1 for season in finished)
@@ -44,6 +45,8 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
     assert Result.objects.filter(club=None)
     assert all(page_of(Board(game), None).rows for game in ("coco", "dance"))
     assert differences() == []
+    assert {row.played for row in standings(Season.objects.get(format="evenings"))} == {4, 5}
+    assert faults_of_sittings() == []
 
     assert Match.objects.count() == 42
     for match in Match.objects.all():
