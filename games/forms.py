@@ -55,7 +55,7 @@ def option_field(option: Option) -> forms.Field:
     return forms.TypedChoiceField(
         label=option.name,
         choices=[("", _("As printed")), *choices] if option.printed is None else choices,
-        coerce=by_text.__getitem__,
+        coerce=lambda text: by_text.get(text, text),  # `has_changed` asks before it is checked
         empty_value=None,
         required=False,
     )
