@@ -85,8 +85,7 @@ def correct(
             set_day(locked, club, played_on)
         if fixture and not locked.online:
             notes += _follow_in_round(fixture, before, corrections, by, reason, agreed)
-    update_what_follows(result)
-    return notes
+    return notes + update_what_follows(result)
 
 
 def set_void(
@@ -109,8 +108,7 @@ def set_void(
                 "If both are the same match, void one."
             )
             notes.append(message % {"table": former})
-    update_what_follows(result)
-    return notes
+    return notes + update_what_follows(result)
 
 
 def outsiders_of(result: Result) -> set[int]:
@@ -121,10 +119,16 @@ def outsiders_of(result: Result) -> set[int]:
     return {*taken_out, *result.placings.values_list("player", flat=True)}
 
 
-def update_what_follows(result: Result) -> None:
+def update_what_follows(result: Result) -> list[str]:
+    """Call it outside a transaction. Returns sentences on what failed: the result is stored either way."""
+    failures = []
     for season in Season.objects.filter(league__club=result.club_id):
         if season.format == Season.Format.OPEN or results_of(season).filter(pk=result.pk).exists():
-            follow_standings(season)
+            try:
+                follow_standings(season)
+            except Refused as refusal:
+                failures.append(_("Saved. %(but)s") % {"but": refusal})
+    return failures
 
 
 @contextmanager

@@ -109,7 +109,8 @@ def record_late(
 ) -> Result:
     """For a table that is called off or void, or with no `fixture` for one that the round lacks.
 
-    The round and its season may be closed. The sheet says who sat at the table.
+    The round and its season may be closed, so call `update_what_follows` once it is committed. The sheet says
+    who sat at the table.
     """
     players = [line.player_id for line in lines]
     with changing_season(round_.season, even_if_closed=True):
@@ -143,7 +144,6 @@ def record_late(
         reseating.give_result(fixture, result)
         rounds.begin(round_)
         hub.announce(f"round.{round_.pk}")
-    update_what_follows(result)
     return result
 
 

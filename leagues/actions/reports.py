@@ -12,6 +12,7 @@ from clubs.models import Club
 from games.live import hub
 from games.models import Result
 from leagues.actions import recording
+from leagues.actions.corrections import update_what_follows
 from leagues.actions.sheets import Line
 from leagues.models import Fixture, Report
 
@@ -54,7 +55,9 @@ def dispute(club: Club, result: Result, by: Player, note: str) -> None:
         _add(Report(club=club, made_by=by, disputed=result, note=note))
 
 
-def confirm(report: Report, by: Player) -> None:
+def confirm(report: Report, by: Player) -> list[str]:
+    """Returns sentences on what could not follow from it."""
+    late = None
     if report.disputed_id:
         raise Refused(_("Correct or void the result, or else dismiss the report."))
     with transaction.atomic():
@@ -63,11 +66,12 @@ def confirm(report: Report, by: Player) -> None:
         fixture = report.fixture
         if fixture and fixture.called_off:  # its round may be closed by now
             lines, reason = recording.check_fixture(fixture, lines), _("The table had been called off.")
-            recording.record_late(fixture.round, fixture, lines, by, reason, report.played_on)
+            late = recording.record_late(fixture.round, fixture, lines, by, reason, report.played_on)
         elif fixture:
             recording.record_fixture(fixture, lines, by, report.played_on)
         else:
             recording.record_table(report.club, report.game, report.variant, lines, by, report.played_on)
+    return update_what_follows(late) if late else []
 
 
 def may_be_stored_already(report: Report) -> bool:

@@ -1,5 +1,6 @@
 """A score sheet that turns up late: for a table that is called off or void, or that its round lacks."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -8,6 +9,7 @@ from clubs.members import Refused
 from clubs.models import Club
 from clubs.views.common import acting, page_with_form, posted
 from leagues.actions import recording
+from leagues.actions.corrections import update_what_follows
 from leagues.forms.entry import LateSheetForm
 from leagues.models import Fixture, Round
 from leagues.views.common import fixture_in, round_in
@@ -33,6 +35,7 @@ def _sheet(request: HttpRequest, club: Club, round_: Round, fixture: Fixture | N
         try:
             reason = form.cleaned_data["reason"]
             result = recording.record_late(round_, fixture, form.lines, acting(request), reason, form.day)
+            messages.warning(request, " ".join(update_what_follows(result)))  # an empty one is not shown
             return redirect("leagues:result", club.slug, result.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))

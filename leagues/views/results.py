@@ -191,8 +191,7 @@ def decide(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         if "confirm" in request.POST:
             lines = [Line(*line) for line in report.lines]
             disagreeing = reports.other_winners(report.fixture, lines) if report.fixture else []
-            reports.confirm(report, acting(request))
-            _tell(request, disagreeing)
+            _tell(request, disagreeing + reports.confirm(report, acting(request)))
         else:
             reports.dismiss(report)
     on_night = report.fixture and "night" in request.POST and report.fixture.round.get_absolute_url()

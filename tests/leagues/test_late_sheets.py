@@ -1,9 +1,11 @@
 """Score sheets that come late or twice."""
 
 import pytest
+from django.db import connection
 
 from games import audit
-from games.models import Result
+from games.models import Result, ResultChange
+from leagues import planning
 from leagues.actions import recording, reports, rounds, seasons, seating
 from leagues.log import log_of
 from leagues.models import Report
@@ -175,3 +177,36 @@ def test_a_second_organiser_who_enters_the_same_table_is_warned(season, owner):
     answer = tap(helper, [a, b])
     assert f"{owner.name} has entered the same" in answer["message"]
     assert answer["step"]["address"] == route("result", Result.objects.latest("pk").pk)
+
+
+@pytest.mark.parametrize("way", ["report", "sheet", "void", "correct"])
+def test_a_swiss_round_is_planned_after_the_commit_and_a_failure_there_loses_nothing(way, monkeypatch):
+    season = season_of(8, format="swiss", table_size=4)
+    first, owner = season.rounds.first(), owner_of(season)
+    fixture, played = first.fixtures.all()
+    table, depths = seated(fixture), []
+    reports.report_table(
+        season.club, "coco", "standard", in_order(table), table[0], season.starts_on, "", fixture
+    )
+    result = record(played)
+    rounds.call_off(fixture)
+    rounds.close_round(first, in_process=True)
+
+    def fail(request, swiss):
+        depths.append(len(connection.atomic_blocks))
+        raise planning.PlanError("Too busy.")
+
+    monkeypatch.setattr(planning, "plan_in_subprocess", fail)
+    address, data = {
+        "report": (route("decide", Report.objects.get().pk), {"confirm": ""}),
+        "sheet": (route("late_sheet", fixture.pk), {"players": [p.pk for p in table], "won": table[0].pk}),
+        "void": (route("void", result.pk), {}),
+        "correct": (route("correct", result.pk), Page(owner, route("correct", result.pk)).fields),
+    }[way]
+    if way == "correct":
+        data[f"score_{result.placings.first().pk}"] = 9
+    before = ResultChange.objects.count()
+    answer = client_of(owner).post(address, data | {"reason": "Found it"}, follow=True)
+    assert (ResultChange.objects.count(), depths) == (before + 1, [len(connection.atomic_blocks)])
+    assert answer.redirect_chain
+    assert "Saved. The tables were not planned. Too busy." in answer.text
