@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
 from leagues.actions import recording, rounds
-from tests.support.corrections import route
-from tests.support.leagues import in_order, owner_of, record, row_of, season_of, seated
+from tests.support.leagues import in_order, owner_of, record, route, row_of, season_of, seated
 from tests.support.screens import check_page
 
 SMALL_PHONE = {"width": 360, "height": 560}

@@ -19,18 +19,19 @@ from leagues.log import log_of, places_in_words
 from leagues.models import Report
 from stats.derived import catch_up
 from stats.models import Tally
-from tests.support.corrections import Page, route
 from tests.support.leagues import (
     entrants,
     in_order,
     owner_of,
     play_season,
     record,
+    route,
     row_of,
     season_of,
     seated,
 )
 from tests.support.matches import move, play_on, started
+from tests.support.open_page import Page
 from tests.support.people import client_of
 from tests.support.results import bot, crowd, played
 

@@ -9,8 +9,8 @@ from leagues.actions.day_order import reorder, results_on
 from leagues.log import log_of
 from stats.derived import catch_up
 from stats.models import RatingStep
-from tests.support.corrections import Page, route
-from tests.support.leagues import entrants, owner_of, season_of
+from tests.support.leagues import entrants, owner_of, route, season_of
+from tests.support.open_page import Page
 from tests.support.results import LONG_AGO, played
 
 pytestmark = pytest.mark.django_db

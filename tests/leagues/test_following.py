@@ -22,7 +22,7 @@ from tests.support.leagues import (
     season_of,
     seated,
 )
-from tests.support.open_page import OpenForm
+from tests.support.open_page import Page
 from tests.support.people import client_of
 
 pytestmark = pytest.mark.django_db
@@ -126,7 +126,7 @@ def test_moves_made_by_hand_outlast_a_correction_until_the_organiser_replans(fie
     pages = [result, season.get_absolute_url(), ahead.get_absolute_url()]
     assert [words in client.get(page).text for page in pages] == [True] * 3
     assert words not in client_of(planned[0]).get(result).text
-    assert words not in OpenForm(client, result, "outdated-tables").send().text
+    assert words not in Page(owner_of(ahead.season), result, marker="outdated-tables").send().html
     assert points_at_tables(ahead)[0] == {12}
 
 
@@ -188,7 +188,7 @@ def test_once_it_has_begun_the_organiser_is_told_and_decides(two_seasons, button
     pages = [last.get_absolute_url(), following.get_absolute_url(), f"/clubs/jungle/results/{result.pk}/"]
     assert [words in client.get(page).text for page in pages] == [True] * 3
     assert words not in client_of(entrants(last)[0]).get(pages[0]).text
-    OpenForm(client, pages[0], "promotions/").send(**button)
+    Page(owner_of(last), pages[0], marker="promotions/").send(**button)
     assert (divisions(following), due_moves(following)) == (then, [])
 
 
@@ -212,7 +212,7 @@ def test_a_season_from_release_1_0_is_offered_the_step_and_an_old_offer_is_refus
     last, following = two_seasons
     Entry.objects.update(earned_division=None)
     correct_the_lower_division(last)
-    page = OpenForm(client_of(owner_of(last)), following.get_absolute_url(), "promotions/")
+    page = Page(owner_of(last), following.get_absolute_url(), marker="promotions/")
     turn_round(last.rounds.get().fixtures.get(division=1))
     assert "has changed meanwhile" in page.send().text
     assert divisions(following) == [1, 2, 1, 2]

@@ -10,8 +10,18 @@ from leagues.actions import recording, reports, rounds, seasons, seating
 from leagues.log import log_of
 from leagues.models import Report
 from leagues.standings import results_of
-from tests.support.corrections import Page, route
-from tests.support.leagues import entrants, in_order, owner_of, play_season, record, row_of, season_of, seated
+from tests.support.leagues import (
+    entrants,
+    in_order,
+    owner_of,
+    play_season,
+    record,
+    route,
+    row_of,
+    season_of,
+    seated,
+)
+from tests.support.open_page import Page
 from tests.support.people import client_of
 
 pytestmark = pytest.mark.django_db

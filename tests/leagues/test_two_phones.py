@@ -7,14 +7,13 @@ from clubs.models import Membership
 from leagues.actions import rounds, seasons, seating
 from leagues.models import Season
 from tests.support.leagues import entrants, owner_of, record, season_of, seated
-from tests.support.open_page import OpenForm
-from tests.support.people import client_of
+from tests.support.open_page import Page
 
 pytestmark = pytest.mark.django_db
 
 
 def phone(season, address, marker):
-    return OpenForm(client_of(owner_of(season)), address, marker)
+    return Page(owner_of(season), address, marker=marker)
 
 
 def attendance_page(round_):
@@ -105,7 +104,7 @@ def test_an_older_date_keeps_a_newer_deadline_and_a_clash_keeps_what_was_typed()
     a, b, c = (phone(round_.season, round_.get_absolute_url(), "times/") for _ in range(3))
     a.send(deadline="2090-01-09T10:00")
     b.send(starts_at="2090-01-02T10:00")
-    assert 'value="2090-01-03T10:00"' in c.send(starts_at="2090-01-03T10:00").text
+    assert 'value="2090-01-03T10:00"' in c.send(starts_at="2090-01-03T10:00").html
     round_.refresh_from_db()
     assert (round_.starts_at.day, round_.deadline.day) == (2, 9)
 
@@ -157,7 +156,7 @@ def test_an_older_correction_of_an_absence_does_not_undo_a_newer_one():
     rounds.start_round(round_)
     a, b = (phone(round_.season, round_.get_absolute_url() + "absence/", "card") for _ in range(2))
     a.send(who=f"{player.pk}:no-show", status="bye", reason="No box")
-    page = b.send(who=f"{player.pk}:no-show", status="excused", reason="Was ill").text
+    page = b.send(who=f"{player.pk}:no-show", status="excused", reason="Was ill").html
     assert "changed this meanwhile" in page
     assert 'value="Was ill"' in page
     assert place_of(round_, player) == "bye"

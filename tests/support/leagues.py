@@ -1,5 +1,7 @@
 from datetime import date
 
+from django.urls import reverse
+
 from accounts.models import Player, User
 from leagues.actions import recording, rounds, seasons
 from leagues.actions.recording import Line
@@ -21,6 +23,11 @@ def season_of(count, rotation=("coco/standard",), slug="jungle", **fields):
     if fields.get("format") == "open":
         fields = {"starts_on": date(2020, 1, 1), "ends_on": date(2099, 1, 1), **fields}
     return seasons.create_season(league, players, in_process=True, **fields)
+
+
+def route(name, *args):
+    """In the club that `season_of` makes."""
+    return reverse(f"leagues:{name}", args=["jungle", *args])
 
 
 def owner_of(season):
