@@ -282,6 +282,21 @@ def test_following_the_pointing_hand_bends_the_right_monkey(visit):
     expect(page.locator(".pointer svg")).to_be_visible()
 
 
+def test_the_guide_warns_that_a_mis_bent_monkey_costs_and_offers_a_duel(visit):
+    players = people(3)
+    match = started(players, "dance", "classic-beginner", pace="relaxed", guided=True)
+    rig(match, round=3)
+    page = sit(visit, players[0], match, reduced_motion="reduce")
+    card_on(page, 12).click()
+    expect(page.locator("#ready.is-costly")).to_be_visible()
+    bend(page, CARDS[12])
+    expect(page.locator("#ready:not(.is-costly)")).to_be_enabled()
+
+    page.goto("/games/dance/rules/")
+    page.get_by_role("button", name="Learn the duel").click()
+    expect(page.locator(".dance-board[data-duel] .pointer svg")).to_be_visible()
+
+
 def test_the_guide_stays_for_a_duel_in_which_mistakes_cost(visit):
     players = people(2)
     match = started(players, "dance", "duel-beginner", pace="relaxed", guided=True)
@@ -301,9 +316,8 @@ def test_the_guide_stays_for_a_duel_in_which_mistakes_cost(visit):
 
     wait_for_the_hand_on(12)
     card_on(page, 12).click()
-    expect(page.locator("#ready.is-costly")).to_be_visible()
     bend(page, CARDS[12])
-    page.locator("#ready:not(.is-costly)").click()
+    page.get_by_role("button", name="Ready").click()
     move(match, 1, "ready", pose=list(CARDS[3]))
     wait_for(page, "search")
     wait_for_the_hand_on(3)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import mark_safe
 
+from accounts.templatetags.art import icon
 from games.rules.dance.deck import CARDS, REST, Pose
 from games.rules.dance.view import SECRET_PHASES, DanceView
 from games.rules.table import Outcome
@@ -95,7 +96,7 @@ def _hidden(seat: int, singing: bool) -> str:
 
 @cached()
 def _searcher(seat: int) -> str:
-    return mark_safe(f'<div id="figure-{seat}" class="figure is-searcher">{pictures.coconut(seat)}</div>')
+    return mark_safe(f'<div id="figure-{seat}" class="figure is-searcher">{icon("eye")}</div>')
 
 
 @cached(2048)

@@ -53,7 +53,7 @@ export function guide(stage, board, cards, workshop) {
   function pointAtBending(paying) {
     const moreToDo = pointer.showDrag(workshop.bender, workshop.card, poses[workshop.card], tolerance);
     const ready = board.querySelector("#ready");
-    ready.classList.toggle("is-costly", moreToDo && paying && stage.guided);
+    ready.classList.toggle("is-costly", moreToDo && paying && stage.guided && !isDuel);
     if (!moreToDo) pointer.at(ready);
   }
 
