@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import table as tables
-from tests.support.coco import COLOUR_NAMES, asking, at_step, catch_up, coconut, roll, sit, wait_for_opening
+from tests.support.coco import (
+    COLOUR_NAMES,
+    asking,
+    at_step,
+    catch_up,
+    coconut,
+    make_move,
+    roll,
+    sit,
+    wait_for_opening,
+)
 from tests.support.matches import good_move, live, move, started, state_of
 from tests.support.people import people
 from tests.support.screens import DESKTOP, shoot
@@ -41,22 +51,6 @@ def press(control):
             return keyboard.press("Enter")
         keyboard.press("ArrowRight")
     raise AssertionError(f"the keyboard cannot reach {control}")
-
-
-def make_move(page, choose, prompt, chosen):
-    def button(name):
-        return page.locator(".stage").get_by_role("button", name=name)
-
-    expect(page.locator(".table")).to_have_attribute("data-prompt", prompt.token)
-    if prompt.kind == "joker":
-        choose(button(chosen["type"]))
-    for field in ("hour", "a", "b"):
-        if field in chosen:
-            choose(coconut(page, chosen[field]))
-    if chosen["type"] == "guess":
-        choose(button(COLOUR_NAMES[chosen["colour"]]))
-    elif chosen["type"] in ("roll", "close"):
-        choose(button({"roll": "Roll the die", "close": "Got it"}[chosen["type"]]))
 
 
 def test_a_whole_match_by_touch_against_keyboard_ends_in_the_history(visit):
@@ -208,3 +202,13 @@ def test_a_double_tap_does_not_shut_the_coconut(visit):
     wait_for_opening(page, match, "Yellow")
     page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
     assert page.locator(".opened:not(.is-pressed)").is_visible()
+
+
+def test_a_double_tap_keeps_the_choice_and_the_back_button_takes_it_back(visit):
+    players = people(2)
+    page = sit(visit, asking(players, "swap"), players[0])
+    coconut(page, 4).dblclick()
+    expect(page.locator(".is-chosen")).to_have_attribute("data-hour", "4")
+    page.get_by_role("button", name="Choose something else").click()
+    at_step(page, "swap")
+    expect(page.locator(".is-chosen")).to_have_count(0)

@@ -1,8 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.coco import asking, at_step, coconut, roll, sit, wait_for_opening
-from tests.support.matches import move, state_of
+from tests.support.coco import (
+    asking,
+    at_step,
+    coconut,
+    hold_the_clock,
+    open_tablet,
+    roll,
+    sit,
+    wait_for_opening,
+)
+from tests.support.matches import move, started, state_of
 from tests.support.people import people, person
 from tests.support.screens import (
     DESKTOP,
@@ -15,11 +24,16 @@ from tests.support.screens import (
 from tests.support.server import wait_until
 
 SIDEWAYS = {"width": 640, "height": 360}
+SHORT_PHONE = {"width": 360, "height": 560}
+TABLETS = ({"width": 768, "height": 1024}, {"width": 1024, "height": 700})
 TELEVISION = {"width": 1920, "height": 1080}
 HAULS = ((0, 2), (0, 1, 3, 5), (0,), (0, 4), (0, 1, 2), (0, 5), (), (3,))
 
 
 def assert_laid_out(page):
+    page.evaluate(
+        "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )  # measure.js
     assert_fits_and_can_be_tapped(page)
     faults = page.evaluate(
         """() => {
@@ -87,9 +101,10 @@ def test_smaller_tables_fit_even_with_a_long_name(visit, count):
         assert_accessible(page)
 
 
-def test_the_hand_alone_leads_a_beginner_to_a_monkey(visit, monkeypatch):
+@pytest.mark.parametrize("helped", [(0,), ()], ids=["notes-from-the-server", "begun-in-1.0.0"])
+def test_the_hand_alone_leads_a_beginner_to_a_monkey_late_in_the_match(visit, monkeypatch, helped):
     players = people(2)
-    match = asking(players, "joker", options={"guided": True})
+    match = asking(players, "joker", options={"guided": True, "helped": helped}, monkeys=((0, 3, 4, 5), ()))
     page = sit(visit, match, players[0], has_touch=True, reduced_motion="reduce")
     pointed_at = page.locator("button:has(.hand)")
     shoot(page, "coco-guide-joker")
@@ -111,14 +126,50 @@ def test_the_hand_alone_leads_a_beginner_to_a_monkey(visit, monkeypatch):
     roll(match, 1, "joker", monkeypatch)
     move(match, 1, "swap", a=11, b=7)
     roll(match, 0, "guess", monkeypatch)
+    if helped:
+        page.reload()
     at_step(page, "guess")
     pointed_at.tap()
     at_step(page, "colour")
     shoot(page, "coco-guide-colour")
     assert_laid_out(page)
     pointed_at.tap()
-    expect(page.locator("#seat-0 .held")).to_have_text("orange")
-    assert state_of(match).monkeys[0] == (1,)
+    expect(page.locator("#seat-0 .held", has_text="orange")).to_be_visible()
+    assert state_of(match).monkeys[0] == (0, 1, 3, 4, 5)
+
+
+def test_seven_faces_on_my_coconut_leave_its_inside_clear(visit):
+    players = people(8)
+    match = started(players, variant="big-table", pace="relaxed")
+    page = sit(visit, match, players[0], reduced_motion="reduce")
+    for seat in (*range(1, 8), 0):
+        move(match, seat, "look", hour=4)
+        hold_the_clock(match)
+    at_step(page, "close")
+    shoot(page, "coco-crowded")
+    gaps = page.locator(".peek .avatar").evaluate_all(
+        """faces => faces.map(face => {
+            const [a, b] = [face, document.querySelector('.opened')].map(it => it.getBoundingClientRect());
+            const [across, down] = [a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom];
+            return (Math.hypot(across, down) - a.width) / b.width;
+        })"""
+    )
+    assert [gap > 0.95 for gap in gaps] == [True] * 7  # 1: the face touches the rim from outside
+
+
+@pytest.mark.parametrize(("count", "variant"), [(2, "expert"), (6, "expert"), (8, "big-table-expert")])
+def test_the_fullest_panel_of_a_shared_device_fits(visit, site, count, variant):
+    players = [person("Maximiliane Wolkenstein"), *people(count - 1)]
+    terms = {"sharing": range(count), "options": {"target": 3}}
+    hauls = {"monkeys": ((0, 2),) * count, "banned": (3,) * count}
+    match = asking(players, "joker", 0, variant, terms, **hauls)
+    page = open_tablet(visit, site, match, reduced_motion="reduce")
+    page.get_by_role("button", name="Guess").tap()
+    coconut(page, 12).tap()
+    for size in (*TABLETS, SIDEWAYS, SHORT_PHONE):
+        page.set_viewport_size(size)
+        assert_laid_out(page)
+        shoot(page, f"coco-together-{count}")
 
 
 def test_the_rules_page_marks_rulings_and_starts_the_guide(visit):

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from games.models import Match
 from games.rules.base import Prompt
 from games.rules.coco import game
-from tests.support.matches import live, move, rig, started, state_of
+from tests.support.matches import TABLET, live, move, rig, started, state_of
+from tests.support.voice import listen
 
 COLOUR_NAMES = ("Red", "Orange", "Yellow", "Green", "Blue", "Purple")
 
@@ -48,6 +49,15 @@ def sit(visit, match, player, **options):
     return page
 
 
+def open_tablet(visit, site, match, **options):
+    page = visit(match.host, "/healthz", {"width": 768, "height": 1024}, has_touch=True, **options)
+    page.context.add_cookies([{"name": TABLET[0], "value": TABLET[1], "url": site.url}])
+    listen(page)
+    page.goto(match.get_absolute_url())
+    catch_up(page, match)
+    return page
+
+
 def catch_up(page, match):
     expect(page.locator(".table")).to_have_attribute("data-n", str(live(match).move_count))
 
@@ -58,3 +68,21 @@ def coconut(page, hour):
 
 def at_step(page, step):
     expect(page.locator(".coco-table")).to_have_attribute("data-choosing", step)
+
+
+def make_move(page, choose, prompt, chosen):
+    def button(name):
+        return page.locator(".stage").get_by_role("button", name=name)
+
+    expect(page.locator(".table")).to_have_attribute("data-prompt", prompt.token)
+    if prompt.kind == "uncover":
+        choose(page.locator("#cover button"))
+    elif prompt.kind == "joker":
+        choose(button(chosen["type"]))
+    for field in ("hour", "a", "b"):
+        if field in chosen:
+            choose(coconut(page, chosen[field]))
+    if chosen["type"] == "guess":
+        choose(button(COLOUR_NAMES[chosen["colour"]]))
+    elif chosen["type"] in ("roll", "close"):
+        choose(button({"roll": "Roll the die", "close": "Got it"}[chosen["type"]]))

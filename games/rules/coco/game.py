@@ -23,7 +23,8 @@ from games.rules.sharing import UNCOVER, Devices, first_at_each_device, next_at_
 DECISION_MS = {"normal": 20_000, "relaxed": 60_000, UNTIMED: LEFT_ALONE_MS}
 OPEN_MS = {"normal": 4_000, "relaxed": 8_000, UNTIMED: 8_000}
 # What the page may take to show each event. No clock runs meanwhile.
-ANIMATION_MS = {"roll": 1_100, "swap": 1_100, "turn": 1_400, "guess": 1_200}
+ANIMATION_MS = {"roll": 1_100, "swap": 1_100, "turn": 1_400, "guess": 1_200, "lay-down": 1_500}
+BEFORE_COVER_MS = 700  # on a shared device, all see the chosen coconut for this long
 
 MOVE_FIELDS = {
     "roll": (),
@@ -101,11 +102,16 @@ class Coco:
             return Step(_uncover(state, seat, now, calm_at), [{"type": UNCOVER, "seat": seat}])
         if kind == "look":
             return Step(_open(state, seat, move["hour"], now, calm_at), [{**move, "seat": seat}])
+        if kind == "close":
+            return _close(state, seat, calm_at)
+        first: list[Event] = []
+        if _needs_the_device_for(prompt.kind, state, seat):  # the others have been looking away
+            first, calm_at = [{"type": "lay-down", "seat": seat}], calm_at + ANIMATION_MS["lay-down"]
         if kind == "swap":
-            return _swap(state, seat, move["a"], move["b"], calm_at)
-        if kind == "guess":
-            return _guess(state, seat, move["hour"], move["colour"], now, calm_at)
-        return _close(state, seat, calm_at)
+            step = _swap(state, seat, move["a"], move["b"], calm_at)
+        else:
+            step = _guess(state, seat, move["hour"], move["colour"], now, calm_at)
+        return Step(step.state, [*first, *step.events])
 
     def deadline(self, state: CocoState) -> int | None:
         return min([prompt.deadline for prompt in state.prompts if prompt], default=None)
@@ -127,10 +133,8 @@ class Coco:
                 step = self.apply(state, seat, _at_random(state, prompt.kind, chance), chance, now)
                 state = step.state
                 events += step.events
-                if prompt.kind == "look" and shares_a_device(
-                    state.devices, seat
-                ):  # nobody is there to see it
-                    state = _close(state, seat, now).state
+                if prompt.kind == "look" and shares_a_device(state.devices, seat):
+                    state = _close(state, seat, now).state  # nobody is there to see it
         return Step(state, events, lapsed)
 
     def covered(self, state: CocoState) -> CocoState:
@@ -214,10 +218,9 @@ def _prompt_of(state: CocoState, seat: int) -> Prompt:
 
 
 def _open(state: CocoState, seat: int, hour: int, now: int, calm_at: int) -> CocoState:
-    prompt = _prompt_of(state, seat)
     state = replace(state, opened=with_item(state.opened, seat, state.inside(hour)))
-    if shares_a_device(state.devices, seat) and not _needs_the_device_for(prompt.kind, state, seat):
-        return _ask_too(state, seat, UNCOVER, prompt.serial, calm_at)
+    if shares_a_device(state.devices, seat):
+        return _ask_too(state, seat, UNCOVER, state.serial + 1, calm_at + BEFORE_COVER_MS)
     return _show_inside(state, seat, now, calm_at)
 
 
@@ -227,10 +230,16 @@ def _uncover(state: CocoState, seat: int, now: int, calm_at: int) -> CocoState:
     return _ask_too(state, seat, PROMPT_FOR_SYMBOL[str(state.die)], state.serial, calm_at)
 
 
+def _note(state: CocoState, seat: int, hour: int) -> CocoState:
+    if (noted := state.notes_of(seat)) is None:
+        return state
+    colour = state.ring[state.hours.index(hour)]
+    return replace(state, noted=with_item(state.noted, seat, tuple(sorted({*noted, colour}))))
+
+
 def _show_inside(state: CocoState, seat: int, now: int, calm_at: int) -> CocoState:
-    inside, noted = state.opened[seat], state.notes_of(seat)
-    if noted is not None and inside and inside.colour is not None:
-        state = replace(state, noted=with_item(state.noted, seat, tuple(sorted({*noted, inside.colour}))))
+    if inside := state.opened[seat]:
+        state = _note(state, seat, inside.hour)
     prompt = Prompt("close", _prompt_of(state, seat).serial, calm_at, now + OPEN_MS[state.pace])
     return replace(state, prompts=with_item(state.prompts, seat, prompt))
 
@@ -265,7 +274,11 @@ def _guess(state: CocoState, seat: int, hour: int, colour: int, now: int, calm_a
         raise IllegalMove("banned-colour")
     variant, held = VARIANTS[state.variant], state.monkeys[seat]
     took = state.inside(hour).colour == colour and colour not in held
-    state = _open(state, seat, hour, now, calm_at + ANIMATION_MS["guess"])
+    shown_at = calm_at + ANIMATION_MS["guess"]
+    if took and shares_a_device(state.devices, seat):  # all have seen who came out, so no cover is needed
+        state = _next_roller(_note(state, seat, hour), shown_at)
+    else:
+        state = _open(state, seat, hour, now, shown_at)
     if variant.bans_last_colour:
         state = replace(state, banned=with_item(state.banned, seat, colour))
     if took:

@@ -50,7 +50,7 @@ class CocoState:
     limit_ms: int | None = None
     devices: Devices = ()
     queued: tuple[int, ...] = ()  # seats that look once their device is free
-    # By seat, the colours that a seat with help has seen; None for one without. Empty if nobody has help.
+    # By seat, the colours whose coconuts it has seen into; None without help. Empty if nobody has help.
     noted: tuple[tuple[int, ...] | None, ...] = ()
 
     @property

@@ -17,12 +17,10 @@ class CocoView:
     roller: int
     die: str | None
     rolls: int
-    asked: tuple[
-        str | None, ...
-    ]  # what each seat is asked for: look, close, roll, swap, guess, joker, uncover
+    asked: tuple[str | None, ...]  # by seat: look, close, roll, swap, guess, joker or uncover
     opened: tuple[int | None, ...]  # the hour that each seat is looking into
     shown: tuple[Inside, ...]  # what this viewer sees inside
-    notes: tuple[Inside, ...] = ()  # for a viewer with help: where the colours that they have seen are now
+    notes: tuple[Inside, ...] = ()  # for a viewer with help: the coconuts that they have seen into
 
 
 def view(state: CocoState, seat: int | None) -> CocoView:
@@ -33,7 +31,7 @@ def view(state: CocoState, seat: int | None) -> CocoView:
     seen = _view(state, seat, (inside,) if inside else ())
     if noted := state.notes_of(seat):
         places = sorted(zip(state.hours, state.ring, strict=True))
-        return replace(seen, notes=tuple(Inside(hour, colour) for hour, colour in places if colour in noted))
+        return replace(seen, notes=tuple(state.inside(hour) for hour, colour in places if colour in noted))
     return seen
 
 

@@ -52,6 +52,11 @@ export class Board {
     return this.find(`#seat-${seat} .avatar`).cloneNode(true);
   }
 
+  // Whether the seat whose eyes these are has that monkey.
+  holds(colour) {
+    return Boolean(this.find(`#seat-${this.stage.seat} .held[data-slot="${colour}"]`));
+  }
+
   // Lays something over the coconut at `hour`.
   cover(hour, className, content) {
     const cover = Object.assign(document.createElement("div"), { className });

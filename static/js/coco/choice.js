@@ -13,6 +13,7 @@ export class Choice {
   #prompt = null;
   #sent = false;
   #byKeyboard = false;
+  #hinted = new Set(); // the steps whose hint has been spoken
 
   constructor(board, onStep) {
     Object.assign(this, { board, onStep, stage: board.stage });
@@ -56,9 +57,17 @@ export class Choice {
     Object.assign(this, { action, hour });
     this.#draw();
     if (!action) return;
-    const words = this.board.find("#ask .say:not([hidden])").textContent;
-    this.stage.announce(words.trim().replace(/\s+/g, " "));
+    this.#tell(this.board.find("#ask .say:not([hidden])"));
     this.#focus();
+  }
+
+  // Screen readers get the exact words, which may be a secret. The voice gets a child's, which never are.
+  #tell(task) {
+    const exact = task.querySelector(".visually-hidden") ?? task;
+    this.stage.announce(exact.textContent.trim().replace(/\s+/g, " "));
+    const { say, hint } = task.dataset;
+    this.stage.say(hint && !this.#hinted.has(this.step) ? `${say} ${hint}` : say);
+    this.#hinted.add(this.step);
   }
 
   #tap(button) {
@@ -70,12 +79,15 @@ export class Choice {
       this.#send({ type: "guess", hour: this.hour, colour: Number(button.dataset.colour) }, button, "is-pressed");
     } else if (button.dataset.hour) {
       this.#tapCoconut(button, hourOf(button));
+    } else if (this.action === "close") {
+      this.board.find(".opened")?.classList.add("is-pressed");
     }
   }
 
+  // A second tap on the chosen coconut changes nothing, since children tap twice. The back button takes a choice back.
   #tapCoconut(nut, hour) {
+    if (hour === this.hour) return;
     if (this.action === "look") this.#send({ type: "look", hour }, nut, "is-opening");
-    else if (hour === this.hour) this.#begin(this.action);
     else if (this.step === "second") this.#send({ type: "swap", a: this.hour, b: hour }, nut, "is-chosen");
     else this.#begin(this.action, hour);
   }
@@ -111,6 +123,7 @@ export class Choice {
     for (const element of step ? board.all("[data-steps]") : []) {
       element.hidden = !element.dataset.steps.split(" ").includes(step);
     }
+    board.root.classList.toggle("can-go-back", Boolean(step && board.find(".back:not([hidden])")));
     this.onStep(this);
   }
 

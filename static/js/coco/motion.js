@@ -5,6 +5,15 @@ import { sounds } from "./sounds.js";
 
 const FACES = ["eyes", "guess", "arrows", "joker", "turn"];
 const ARC_STEPS = 16;
+const TUMBLE = [
+  "translateY(0) rotate(0deg) scale(1)",
+  "translateY(-45%) rotate(200deg) scale(1.5)",
+  "translateY(0) rotate(400deg) scale(0.9)",
+  "translateY(-15%) rotate(560deg) scale(1.25)",
+  "translateY(0) rotate(720deg) scale(1)",
+];
+
+const turnBy = (degrees) => ({ transform: ["rotate(0deg)", `rotate(${degrees}deg)`] });
 
 function animate(board, element, keyframes, ms) {
   const animation = element.animate(keyframes, { duration: board.stage.scaled(ms), easing: "ease-in-out" });
@@ -19,8 +28,7 @@ export async function roll(board, { symbol }) {
     board.showDie("blank");
     await stage.wait(250);
   } else {
-    const tumble = { rotate: ["0deg", "400deg", "720deg"], scale: [1, 1.5, 0.9, 1.25, 1], translate: ["0 0", "0 -45%", "0 0", "0 -15%", "0 0"] };
-    animate(board, board.find("#die .pips"), tumble, 550);
+    animate(board, board.find("#die .pips"), { transform: TUMBLE }, 550);
     for (const face of FACES) {
       board.showDie(face);
       await stage.wait(90);
@@ -41,8 +49,8 @@ export async function swap(board, { a, b }) {
     await board.stage.wait(150);
     sounds.whoosh();
     await Promise.all([
-      ...first.map((piece) => animate(board, piece, arc(a, b, 1.22), 850)),
-      ...second.map((piece) => animate(board, piece, arc(b, a, 0.95), 850)),
+      ...first.map((piece) => animate(board, piece, arc(board, a, b, 1.22), 850)),
+      ...second.map((piece) => animate(board, piece, arc(board, b, a, 0.95), 850)),
     ]);
     for (const hour of [a, b]) board.nut(hour).classList.remove("is-marked");
   }
@@ -67,8 +75,8 @@ export async function turn(board, { hours }) {
   } else {
     // The coconuts stay upright, so that afterwards none looks any different.
     await Promise.all([
-      animate(board, board.find(".turntable"), { rotate: ["0deg", "90deg"] }, 1300),
-      ...board.all(".turntable [data-hour]").map((piece) => animate(board, piece, { rotate: ["0deg", "-90deg"] }, 1300)),
+      animate(board, board.find(".turntable"), turnBy(90), 1300),
+      ...board.all(".turntable [data-hour]").map((piece) => animate(board, piece, turnBy(-90), 1300)),
     ]);
     settle();
   }
@@ -89,29 +97,28 @@ async function carryPrize(board, hour, colour, seat) {
   const origin = board.root.getBoundingClientRect();
   const middleOf = (element) => {
     const box = element.getBoundingClientRect();
-    return `${box.left + box.width / 2 - origin.left}px ${box.top + box.height / 2 - origin.top}px`;
+    return `translate(${box.left + box.width / 2 - origin.left}px, ${box.top + box.height / 2 - origin.top}px)`;
   };
   const from = middleOf(board.nut(hour));
-  const to = middleOf(board.all(`#seat-${seat} .slot`)[colour]);
+  const to = middleOf(board.find(`#seat-${seat} .free`) ?? board.find(`#seat-${seat} [data-slot="${colour}"]`) ?? board.find(`#seat-${seat} .haul`));
   const prize = board.picture(`monkey-${colour}`, "prize");
   board.root.append(prize);
-  await animate(board, prize, { translate: [from, from, to], scale: [0.4, 1.4, 0.4], rotate: ["0deg", "0deg", "360deg"] }, 750);
+  const transform = [`${from} rotate(0deg) scale(0.4)`, `${from} rotate(0deg) scale(1.4)`, `${to} rotate(360deg) scale(0.4)`];
+  await animate(board, prize, { transform }, 750);
   prize.remove();
 }
 
 // Bends to the left of the way, so the two coconuts of a swap pass each other on opposite sides.
-function arc(fromHour, toHour, size) {
+function arc(board, fromHour, toHour, size) {
+  const unit = board.find(".coco-board").offsetWidth / 100;
   const [from, to] = [pointAt(fromHour), pointAt(toHour)];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const bend = 13 / Math.hypot(dx, dy);
   return Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
     const part = step / ARC_STEPS;
     const height = Math.sin(part * Math.PI);
-    return {
-      translate: `${dx * part + dy * bend * height}cqw ${dy * part - dx * bend * height}cqw`,
-      scale: 1 + (size - 1) * height,
-      zIndex: 5,
-    };
+    const [x, y] = [dx * part + dy * bend * height, dy * part - dx * bend * height];
+    return { transform: `translate(${x * unit}px, ${y * unit}px) scale(${1 + (size - 1) * height})`, zIndex: 5 };
   });
 }
 

@@ -54,8 +54,9 @@ def test_a_coconut_that_nobody_uncovers_closes_unseen():
     assert (table.asked, table.view(0).notes) == ({1: "look"}, ())
 
 
-def test_notes_are_uncovered_before_a_guess_and_the_coconut_then_opens_at_once():
+def test_notes_are_uncovered_before_a_guess_and_all_see_its_outcome():
     table = Sitting("coco", "standard", 2, devices=(0, 0), helped=(0,))
+    table.arrange(ring=tuple(range(6)))
     for seat in (0, 1):
         for kind, fields in (("look", {"hour": 2}), ("uncover", {}), ("close", {})):
             table.play(seat, kind, **fields)
@@ -63,11 +64,13 @@ def test_notes_are_uncovered_before_a_guess_and_the_coconut_then_opens_at_once()
     assert (table.asked, table.view(0).notes) == ({0: "uncover"}, ())
     table.play(0, "uncover")
     assert (table.asked, len(table.view(0).notes)) == ({0: "guess"}, 1)
-    table.play(0, "guess", hour=4, colour=0)
+    assert [event["type"] for event in table.play(0, "guess", hour=4, colour=0)] == ["lay-down", "guess"]
+    assert (table.asked, table.view(0).notes, table.view(0).shown) == ({0: "uncover"}, (), ())
+    table.play(0, "uncover")
     table.play(0, "close")
     table.play(1, "roll", draws=GUESS)
-    table.play(1, "guess", hour=4, colour=0)
-    assert table.asked == {1: "uncover"}
+    assert [event["type"] for event in table.play(1, "guess", hour=4, colour=2)] == ["guess"]
+    assert (table.asked, table.scores) == ({0: "roll"}, (0, 1))  # a monkey that was won is no secret
 
 
 def test_each_bends_in_turn_and_then_all_search_at_once():

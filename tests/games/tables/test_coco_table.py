@@ -3,12 +3,13 @@ import re
 from pathlib import Path
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.rules.coco.state import DIE, VARIANTS
-from games.tables import coco, describe
+from games.tables import coco, describe, spoken
 from games.tables.scene import Company, replay_scene, scene_for
 from tests.games.rules.harness import random_match
-from tests.games.rules.playing import CocoSitting
+from tests.games.rules.playing import CocoSitting, Sitting
 
 NAMES = ("Mira", "<b>Jonas</b>", "Zoë")
 ART = Path(__file__).resolve().parents[3] / "static" / "art"
@@ -86,6 +87,69 @@ def test_names_stay_text():
 )
 def test_moves_in_words(event, words):
     assert describe("coco", event, NAMES) == words
+
+
+def said(html):
+    return re.findall(r'data-say="([^"]*)"', html)
+
+
+def test_the_voice_is_the_same_whatever_is_inside():
+    """Red is at 12 o'clock, and its seat has one already: a right guess of it must sound like a wrong one."""
+    heard = set()
+    for hour in (12, 2, 4):
+        sitting = CocoSitting()
+        sitting.arrange(monkeys=((0,), (), ()))
+        sitting.roll("guess")
+        events = sitting.play(0, "guess", hour=hour, colour=0)
+        heard.add((*spoken("coco", events, company()), *said(page(sitting, 0))))
+    assert heard == {("Mira says red. No monkey this time.", "Look, and remember!")}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_task_on_a_shared_device_has_a_face_and_a_voice_and_no_hour(variant):
+    rules, players = CocoSitting().rules, VARIANTS[variant].players[0]
+    names, seats, kinds = tuple(f"Child{seat}" for seat in range(players)), tuple(range(players)), set()
+    seated = company(names)._replace(devices=(0,) * players, avatars=tuple(f"face-{n}" for n in seats))
+    for moment in random_match("coco", variant, players, devices=seated.devices, helped=(0,), target=4):
+        sentences = spoken("coco", moment.events, seated)
+        scene = scene_for(rules, moment.table, seated, 0, seats)
+        drawn = coco.parts(scene)
+        assert "data-colour" not in drawn["inside"] + drawn["notes"]
+        if kind := "".join(re.findall(r'data-kind="(\w+)"', drawn["ask"])):
+            kinds.add(kind)
+            assert f"{names[scene.seat]}! " in said(drawn["ask"])[0]
+            assert f"#face-{scene.seat}" in drawn["ask"]
+        assert "clock" not in " ".join(sentences + said(drawn["ask"]))
+    assert kinds == {"look", "roll", "swap", "guess", "joker"}
+
+
+def test_a_page_that_did_not_lift_the_cover_says_only_who_is_looking():
+    sitting = Sitting("coco", "standard", 3, devices=(0, 0, 0), helped=(0,))
+    sitting.play(0, "look", hour=2)
+    sitting.play(0, "uncover")
+    drawn = coco.parts(scene_for(sitting.rules, sitting.table, company()._replace(devices=(0, 0, 0)), 0))
+    assert strip_tags(drawn["ask"]).split() == ["Mira", "is", "looking…"]
+
+
+def test_notes_go_to_their_seat_alone_and_know_a_coconut_that_has_run_out():
+    sitting = CocoSitting("big-table", 7, helped=(0,))
+    seated = company(("Mira",) * 7)
+
+    def notes(seat):
+        drawn = coco.parts(scene_for(sitting.rules, sitting.table, seated, seat))
+        return re.findall(r'data-hour="(\d+)" data-colour="(\d?)"', drawn["notes"])
+
+    assert [notes(seat) for seat in (0, 1, None)] == [[("12", "0")], [], []]
+    sitting.arrange(monkeys=((), *[(0,)] * 6))
+    assert notes(0) == [("12", "")]
+
+
+def test_a_short_target_shows_as_so_many_slots():
+    sitting = CocoSitting("expert", target=3)
+    sitting.guess(4, 2)
+    sitting.guess(4, 5)
+    slots = [re.findall(r'class="slot (\w+)"', parts(sitting, None)[f"seat-{seat}"]) for seat in (0, 1)]
+    assert slots == [["held", "free", "free"], ["free", "free", "free", "banned"]]
 
 
 def test_each_face_of_the_die_has_words_of_its_own():
