@@ -126,6 +126,8 @@ def record_late(
             raise _taken(fixture)
         seated = list(fixture.seats.values_list("player", flat=True))
         reseating.seat_from_sheet(fixture, players)
+        # Before the old result is locked, as when a day is reordered, or the two could deadlock.
+        Club.objects.select_for_update(no_key=True).get(pk=round_.season.league.club_id)
         reseating.set_aside(fixture, by, reason)
         if as_planned := sorted(seated) == sorted(players):
             lines = sorted(lines, key=lambda line: seated.index(line.player_id))

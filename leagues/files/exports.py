@@ -92,7 +92,7 @@ def plan_rows(season: Season) -> Iterator[list[Value]]:
     """A row for each player in each sitting, with their place once it is played."""
     yield ["date", "evening", "sitting", "table", "game", "player", "place"]
     placings = Placing.objects.filter(result__in=results_of(season), result__void=False)
-    places = {
+    places: dict[tuple[int | None, int], int] = {
         (result, player): place for result, player, place in placings.values_list("result", "player", "place")
     }
     for round_, tables, unseated in timetable_of(season):
