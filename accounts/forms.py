@@ -62,8 +62,10 @@ class SignupForm(allauth_forms.SignupForm):
     avatar = AvatarField()
     field_order = ["username", "password1", "avatar", "email"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, guest: Player | None = None, **kwargs: Any) -> None:
+        """`guest` gets the account in place of whoever plays in this browser."""
         super().__init__(*args, **kwargs)
+        self.guest = guest
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Other players see it, so a nickname is best.")
         self.fields["password1"].help_text = _("Eight letters or more.")
@@ -71,13 +73,13 @@ class SignupForm(allauth_forms.SignupForm):
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
         self.fields["username"].widget.attrs.update(AS_TYPED)
-        if guest := context.request and viewer_of(context.request):
+        if guest := guest or (context.request and viewer_of(context.request)):
             self.fields["avatar"].initial = guest.avatar
             self.fields["username"].initial = "" if is_reserved(guest.name) else guest.name
 
     def save(self, request: HttpRequest) -> User:
         # A guest who signs up stays the same player, so their results come along.
-        player = viewer_of(request) or Player()
+        player = self.guest or viewer_of(request) or Player()
         # No transaction around this: it would hold SQLite's one write lock while the password is hashed.
         try:
             user: User = super().save(request)
@@ -87,7 +89,8 @@ class SignupForm(allauth_forms.SignupForm):
         player.user, player.kind = user, Player.Kind.PERSON
         player.name, player.avatar = self.cleaned_data["username"], self.cleaned_data["avatar"]
         player.save()
-        request.session.pop(GUEST_KEY, None)
+        if not self.guest:
+            request.session.pop(GUEST_KEY, None)
         return user
 
 

@@ -72,6 +72,9 @@ def begin_visit(request: HttpRequest, tablet: Tablet, player: Player) -> None:
     session_key = request.session.session_key
     Session.objects.filter(session_key=tablet.session_key).exclude(session_key=session_key).delete()
     Tablet.objects.filter(pk=tablet.pk).update(player=player, session_key=session_key)
+    # Those who played here together have gone, and so has this player from any other tablet.
+    tablet.check_ins.all().delete()
+    player.on_devices.exclude(tablet=None).delete()
 
 
 def ended_visits(session_keys: Collection[str]) -> set[str]:

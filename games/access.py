@@ -20,19 +20,23 @@ def seat_of(match: Match, player: Player | None) -> int | None:
     return match.seats.filter(player=player).values_list("number", flat=True).first()
 
 
-def seats_held(match: Match, viewer: Player | None, device: str) -> list[Seat]:
-    """All that this browser may play: its viewer's seat, and those of the players on its device.
+def held_on(device: str) -> Q:
+    """The seats that a device plays without a log-in.
 
     A family's face plays only where it sat down on this device. A child's pictures open any seat of theirs
     in the club, so that a match can go on at another tablet.
     """
+    here = on_device(device)
+    in_the_club = Q(
+        player__in=here.exclude(tablet=None).values("player"), match__club__in=here.values("tablet__club")
+    )
+    return Q(device=device, player__in=here.values("player")) | in_the_club
+
+
+def seats_held(match: Match, viewer: Player | None, device: str) -> list[Seat]:
+    """All that this browser may play: its viewer's seat, and those of the players on its device."""
     held = Q(player=viewer) if viewer else Q(pk=None)
-    if device:
-        here = on_device(device)
-        held |= Q(device=device, player__in=here.values("player"))
-        if match.club_id:
-            held |= Q(player__in=here.filter(tablet__club=match.club_id).values("player"))
-    return list(match.seats.filter(held).select_related("player"))
+    return list(match.seats.filter(held | held_on(device) if device else held).select_related("player"))
 
 
 def seats_of(match: Match, player: Player | None, device: str) -> tuple[int, ...]:

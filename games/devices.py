@@ -52,13 +52,14 @@ def on_device(device: str) -> QuerySet[DevicePlayer]:
     return rows.select_related("player").order_by("pk")
 
 
-def faces_of(request: HttpRequest) -> list[Player]:
+def family_of(request: HttpRequest) -> list[Player]:
     """Those whom a family's device remembers."""
     return [row.player for row in on_device(device_in(request.COOKIES)).filter(tablet=None)]
 
 
-def checked_in(tablet: Tablet) -> list[Player]:
-    return [row.player for row in on_device(device_of_tablet(tablet))]
+def checked_in(device: str) -> list[Player]:
+    """The children who play together on a club's tablet."""
+    return [row.player for row in on_device(device).exclude(tablet=None)]
 
 
 @transaction.atomic

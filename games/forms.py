@@ -64,10 +64,13 @@ def option_field(option: Option) -> forms.Field:
 class TableForm(forms.Form):
     """The number of players and one of three presets. Only "Own rules" shows the rules themselves."""
 
-    def __init__(self, game: str, host: Player | None, data: Any = None, **kwargs: Any) -> None:
+    def __init__(
+        self, game: str, host: Player | None, data: Any = None, sharing: int = 1, **kwargs: Any
+    ) -> None:
+        """`sharing` players are on the host's device."""
         super().__init__(data, **kwargs)
-        self.game = game
-        sizes = [n for n in range(2, 9) if variant_for(game, FIRST_WAY[game], n)]
+        self.game, self._is_shared = game, sharing > 1
+        sizes = [n for n in range(max(2, sharing), 9) if variant_for(game, FIRST_WAY[game], n)]
         is_newcomer = presets.wins_as_a_newcomer(host, game) is not None
         self.initial = {
             "way": FIRST_WAY[game],
@@ -156,7 +159,9 @@ class TableForm(forms.Form):
         tiles: list[tuple[str, str]] = []
         for preset in presets.PRESET_NAMES:
             rules = self._rules(preset, size)
-            minutes = presets.minutes_for(self.game, rules["variant"], size, rules["options"])
+            minutes = presets.minutes_for(
+                self.game, rules["variant"], size, rules["options"], self._is_shared
+            )
             if preset != presets.LITTLE_ONES or rules["options"]:
                 is_known = preset != presets.OWN or self.has_own_rules
                 tiles.append(preset_tile(preset, presets.about(minutes) if is_known else ""))

@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from clubs.models import Club
-from games.models import Match
+from games.access import held_on
+from games.models import Match, Seat
 
 LONGEST_LIST = 60
 
@@ -19,5 +20,10 @@ def listed_tables(club: Club | None = None) -> QuerySet[Match]:
     return _going().filter(listed=True, club=club)[:LONGEST_LIST]
 
 
-def tables_of(player: Player | None) -> QuerySet[Match]:
-    return _going().filter(seats__player=player) if player else Match.objects.none()
+def tables_of(player: Player | None, device: str = "") -> QuerySet[Match]:
+    """With a device, also the tables at which its players sit on it."""
+    if not device:
+        return _going().filter(seats__player=player) if player else Match.objects.none()
+    here = Seat.objects.filter(held_on(device))
+    own = Seat.objects.filter(player=player) if player else Seat.objects.none()
+    return _going().filter(pk__in=(here | own).values("match"))

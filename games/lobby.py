@@ -222,7 +222,7 @@ def rematch(finished: Match, player: Player | None, device: str = "") -> Match:
     if match.status == Match.Status.OPEN:
         awaited = awaited_at(match)
         for seat in [seat for seat in own if seat.player in awaited] or ([] if is_back else own):
-            join(match, seat.player, device if seat.device == device else "")
+            join(match, seat.player, device if seat.device else "")
             match.seats.filter(player=seat.player).update(helped=seat.helped)
             if seat.player_id == match.host_id:
                 hosts.note_here(match.pk, seat.player_id)

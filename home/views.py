@@ -1,14 +1,21 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.players import renew_guest, viewer_of
+from games import devices
 from games.catalogue import CATALOGUE
 from games.listing import tables_of
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
+    if devices.checked_in(devices.device_in(request.COOKIES)):  # "Play now" would end it, for a new guest
+        return redirect("tablet_together")
     renew_guest(request)
-    context = {"my_tables": tables_of(viewer_of(request)), "games": CATALOGUE.values()}
-    return render(request, "home/front.html", context)
+    context = {
+        "my_tables": tables_of(viewer_of(request), devices.device_in(request.COOKIES)),
+        "games": CATALOGUE.values(),
+        "family": devices.family_of(request),
+    }
+    return devices.keep_cookie(request, render(request, "home/front.html", context))

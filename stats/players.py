@@ -1,6 +1,7 @@
 """One player's figures, from the results that the viewer may see."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -37,9 +38,10 @@ def visible_players(viewer: Player | None) -> QuerySet[Player]:
     return Player.objects.filter(visible | Q(pk=viewer.pk) if viewer else visible)
 
 
-def visible_player(pk: int, viewer: Player | None) -> Player:
-    if viewer and viewer.pk == pk:
-        return viewer
+def visible_player(pk: int, viewer: Player | None, family: Sequence[Player] = ()) -> Player:
+    """`family` are the faces on the viewer's device."""
+    if own := next((player for player in (viewer, *family) if player and player.pk == pk), None):
+        return own
     return get_object_or_404(visible_players(viewer), pk=pk)
 
 

@@ -17,6 +17,7 @@ from accounts.models import Player
 from accounts.pages import is_htmx
 from accounts.players import View, viewer_of
 from clubs.members import Refused
+from clubs.tablets import tablet_of
 from games import access
 from games.devices import device_in
 from games.models import Match, Seat
@@ -51,6 +52,8 @@ def reachable(field: str) -> Callable[[View], View]:
                     raise PermissionDenied(_("This table is for the members of its club."))
                 if is_htmx(request):
                     return HttpResponseClientRefresh()
+                if field == "key" and (tablet := tablet_of(request)) and tablet.club_id == match.club_id:
+                    return redirect(reverse("tablet_together", query={"table": match.key}))
                 return redirect_to_login(request.path if request.method == "GET" else "/")
             if is_former and request.method != "POST":
                 address = reverse("table" if field == "key" else "watch", args=[getattr(match, field)])

@@ -16,6 +16,7 @@ from clubs.access import clubs_of
 from clubs.members import Refused
 from games import lobby, presets
 from games.catalogue import CATALOGUE
+from games.devices import device_in
 from games.forms import TableForm
 from games.labels import GAME_NAMES
 from games.listing import listed_tables, tables_of
@@ -33,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
     club = clubs_of(viewer).first() if viewer and viewer.kind == Player.Kind.CHILD else None
     context = {
         "tables": listed_tables(club),
-        "my_tables": tables_of(viewer),
+        "my_tables": tables_of(viewer, device_in(request.COOKIES)),
         "games": GAME_NAMES,
         "topic": f"club.{club.pk}" if club else "lobby",
     }

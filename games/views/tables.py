@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from accounts.pages import is_htmx
-from accounts.players import player_required, viewer_of
+from accounts.players import viewer_of, with_viewer
 from games import access, lobby
 from games.devices import device_in
 from games.live import store
@@ -59,11 +59,15 @@ def watch(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 @require_safe
-@player_required
-def after(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+@with_viewer
+def after(request: HttpRequest, player: Player | None, key: str) -> HttpResponse:
     """What a player can do once the match is over."""
     match = access.table_at("key", key)
-    if match is None or match.status != Match.Status.FINISHED or access.seat_of(match, player) is None:
+    if match is None or match.status != Match.Status.FINISHED:
+        raise Http404
+    if not access.seats_held(match, player, device_in(request.COOKIES)):
+        if is_htmx(request):  # the page says best why its seats have gone
+            return HttpResponseClientRefresh()
         raise Http404
     is_news = request.headers.get("HX-Trigger") == "after"
     template = "games/table/after.html" + ("#offers" if is_news else "")

@@ -11,10 +11,12 @@ from accounts.models import AVATARS, Player
 from accounts.pages import full_address, is_local, render_page_or_part
 from games import lobby, presets
 from games.catalogue import CATALOGUE
+from games.devices import device_in, on_device
 from games.faces import faces_of, monkeys_of
 from games.labels import LEVEL_NAMES, variant_name
 from games.models import Match, Seat
 from games.models.matches import devices_of
+from games.party import may_bring
 from games.rules import variant_for
 from games.views.guards import asking, own_seats
 
@@ -57,6 +59,8 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "levels": LEVEL_NAMES,
         "guest_form": (guest_form or SitDownForm().with_monkey_of(player)) if needs_face else None,
         "monkeys": [(monkey, AVATARS[monkey], monkey in taken) for monkey in own_first],
+        "may_bring": may_bring(request, match),
+        "family": [row.player for row in on_device(device_in(request.COOKIES))],
         "address": full_address(request, match.get_absolute_url()),
         "is_local": is_local(full_address(request, "/")),
         "code_address": full_address(request, reverse("join_by_code")).partition("//")[2],

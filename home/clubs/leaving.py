@@ -14,7 +14,9 @@ from clubs.members import Refused
 from clubs.models import Club, Membership
 from clubs.views.common import acting, membership_or_404
 from games import lobby
+from games.live.play import play
 from games.models import Match
+from games.rules.base import IllegalMove
 from leagues.actions.seasons import mend_tables
 from leagues.models import Season
 
@@ -43,6 +45,11 @@ def _free_seats(membership: Membership) -> None:
     for match in membership.club.matches.filter(status=Match.Status.OPEN, seats__player=membership.player):
         with suppress(Refused):  # it has just started, or its seats are a league's
             lobby.unseat(match, membership.player_id)
+    # With no clock, the others on their tablet would wait for them for good.
+    running = membership.player.seats.filter(match__club=membership.club, match__status=Match.Status.RUNNING)
+    for seat in running.exclude(device=""):
+        with suppress(IllegalMove):  # they had left it already
+            play(seat.match_id, seat.number, {"type": "leave"})
     seasons = Season.objects.filter(league__club=membership.club, closed_at=None)
     for season in seasons.filter(entries__player=membership.player, entries__withdrawn=False):
         mend_tables(season)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from home.clubs import front, leaving, returning
+from home.clubs import front, leaving, party, returning
 
 urlpatterns = [
     path("clubs/<slug:slug>/", front.front, name="club"),
@@ -12,4 +12,9 @@ urlpatterns = [
         name="club_member_bring_back",
     ),
     path("invitations/<slug:key>/", returning.accept_invitation, name="invitation"),
+    path("tablet/together/", party.faces, name="tablet_together"),
+    path("tablet/together/stay/", party.stay, name="tablet_stay"),
+    path("tablet/together/<int:player_id>/", party.check_in, name="tablet_check_in"),
+    path("tablet/together/<int:player_id>/out/", party.check_out, name="tablet_check_out"),
+    path("tablet/together/<int:player_id>/league/", party.league, name="tablet_league"),
 ]

@@ -1,4 +1,4 @@
-"""Makes every way in on a shared tablet a visit, and ends it after a match even if the tablet slept."""
+"""Makes every way in on a shared tablet a visit. A match ends it, and check-ins, even if the tablet slept."""
 
 from datetime import datetime, timedelta
 
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.models import Player
 from accounts.players import forget_viewer, viewer_of
 from clubs import tablets
 from games.listing import tables_of
@@ -22,6 +23,9 @@ class TabletVisitMiddleware(MiddlewareMixin):
         tablet = tablets.device_of(request)
         if viewer_of(request) and (tablet is None or _is_over(request)):
             tablets.sign_out(request)
+        for row in tablet.check_ins.select_related("player") if tablet else ():
+            if _has_played(row.player, row.since):
+                row.delete()
         vars(request)["_tablet_at_start"] = tablet, request.session.session_key
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -43,7 +47,10 @@ def _is_over(request: HttpRequest) -> bool:
     began, child = request.session.get(tablets.VISIT_BEGAN), viewer_of(request)
     if not began or child is None or child.user_id is None:  # a guest needs time to keep their results
         return False
-    since = datetime.fromisoformat(began)
+    return _has_played(child, datetime.fromisoformat(began))
+
+
+def _has_played(child: Player, since: datetime) -> bool:
     played = Result.objects.filter(placings__player=child, online=True, played_at__gte=since)
     ended_at = played.aggregate(last=Max("played_at"))["last"]
     return bool(ended_at and ended_at + TIME_TO_CHEER < timezone.now() and not tables_of(child).exists())

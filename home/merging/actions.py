@@ -115,6 +115,7 @@ def retire(source: Player, target: Player) -> None:
     for match in Match.objects.filter(removals__player=source).exclude(seats__player=target):
         match.removals.get_or_create(player=target)
     source.removals.all().delete()
+    source.on_devices.all().delete()  # shown with the old card, which ends here
     forget_player(source)
     Card.objects.filter(player=source).delete()
     if source.user:

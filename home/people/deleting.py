@@ -55,6 +55,7 @@ def delete_person(player: Player) -> None:
     forget_player(player)
     player.dances.all().delete()
     player.removals.all().delete()
+    player.on_devices.all().delete()
     _strike_from_notes(player, translated_name(DELETED_NAME))
     _strike_from_admin_log(player)
     uploads.clear_abandoned()

@@ -6,8 +6,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import FACE_NAMES
 from accounts.forms import GuestForm
 from accounts.models import Player, User
+from accounts.names import fold_name
 from accounts.stale_forms import StaleSafeForm
 from home.people.renaming import check_new_name, rename
 
@@ -44,6 +46,32 @@ class ProfileForm(StaleSafeForm, GuestForm):
         rename(player, self.cleaned_data.get("name", player.name))
         if player.user and "email" in self.changed_data:
             set_email(player.user, self.cleaned_data["email"])
+
+
+class FaceForm(ProfileForm):
+    """For one of a family's faces, which children tell apart by the picture."""
+
+    def __init__(self, face: Player, family: list[Player], data: Any = None) -> None:
+        super().__init__(face, data)
+        self.fields["name"].label, self.fields["avatar"].label = _("Name"), _("Face")
+        self.siblings = [other for other in family if other != face]
+
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if any(fold_name(name) == fold_name(other.name) for other in self.siblings):
+            raise forms.ValidationError(_("Someone else on this device has this name."))
+        return name
+
+    def clean_avatar(self) -> int:
+        avatar: int = self.cleaned_data["avatar"]
+        if avatar != self.player.avatar and any(avatar == other.avatar for other in self.siblings):
+            raise forms.ValidationError(_("Someone else on this device has this face."))
+        return avatar
+
+    def save(self) -> None:
+        if self.cleaned_data["name"] == self.player.name == FACE_NAMES[self.player.avatar]:
+            self.cleaned_data["name"] = FACE_NAMES[self.cleaned_data["avatar"]]  # a frog is not called Lion
+        super().save()
 
 
 def set_email(user: User, address: str) -> None:

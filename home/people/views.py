@@ -62,7 +62,7 @@ def _left_by_guest(request: HttpRequest, player: Player) -> Belongings | None:
 @never_cache
 @player_required
 def own_data(request: HttpRequest, player: Player) -> HttpResponse:
-    return _download(request, player)
+    return download(request, player)
 
 
 @page_with_form
@@ -92,7 +92,7 @@ def delete_own(request: HttpRequest, player: Player) -> HttpResponse:
 @never_cache
 @organiser_required
 def members_data(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
-    return _download(request, _kept_by(club, player_id))
+    return download(request, _kept_by(club, player_id))
 
 
 @page_with_form
@@ -115,7 +115,7 @@ def _kept_by(club: Club, player_id: int) -> Player:
     return player
 
 
-def _download(request: HttpRequest, player: Player) -> HttpResponse:
+def download(request: HttpRequest, player: Player) -> HttpResponse:
     if not limits.use("data download", str(player.pk)):
         return limits.too_many(request)
     headers = {"Content-Disposition": f'attachment; filename="monkey-league-player-{player.pk}.json"'}

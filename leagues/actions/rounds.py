@@ -17,6 +17,7 @@ from games.live.refusals import SENTENCES
 from games.models import Match
 from games.rules import variant_for
 from games.rules.base import IllegalMove
+from games.together import seat_where_checked_in
 from leagues.actions import reseating, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import fit_dates, new_round, replan, reseat_final
@@ -205,4 +206,5 @@ def _start_match(fixture: Fixture) -> None:
         fixture.match.seats.filter(player__in=helped).update(helped=True)
     fixture.online = True
     fixture.save(update_fields=["match", "online"])
+    seat_where_checked_in(fixture.match)
     lobby.start(fixture.match)

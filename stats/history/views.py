@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
@@ -14,6 +14,7 @@ from accounts.players import viewer_of
 from clubs.access import is_member, is_organiser
 from games.access import seat_of
 from games.catalogue import CATALOGUE
+from games.devices import family_of
 from games.models import Result
 from games.presets import rules_in_words
 from games.tables.amended import note_on_result
@@ -33,8 +34,13 @@ PAGE_SIZE = 20
 @require_safe
 def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     viewer, subject = viewer_of(request), _subject(request, pk)
+    family = family_of(request)
     if subject is None:
-        return render(request, "stats/history/nobody.html")
+        return (
+            redirect("player_history", family[0].pk)
+            if family
+            else render(request, "stats/history/nobody.html")
+        )
     form = HistoryForm(without_stale_variant(request.GET), subject, viewer)
     # One pass over the history gives both its length and this page.
     ids = list(form.results().order_by(*NEWEST_FIRST).values_list("pk", flat=True))
@@ -44,6 +50,7 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     context = {
         "subject": subject,
         "is_mine": subject == viewer,
+        "family": family if subject in (viewer, *family) else [],
         "form": form,
         "query": urlencode(chosen),
         "page": page,
@@ -97,4 +104,4 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _subject(request: HttpRequest, pk: int | None) -> Player | None:
-    return viewer_of(request) if pk is None else visible_player(pk, viewer_of(request))
+    return viewer_of(request) if pk is None else visible_player(pk, viewer_of(request), family_of(request))

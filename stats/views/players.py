@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 from accounts.heavy import heavy
 from accounts.pages import render_page_or_part
 from accounts.players import viewer_of
+from games.devices import family_of
 from stats.badges import badges_of
 from stats.charts.players import rating_chart, variant_charts
 from stats.forms import PlayerForm
@@ -16,7 +17,7 @@ from stats.rivals import rivalries_of
 @require_safe
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     viewer = viewer_of(request)
-    subject = visible_player(pk, viewer)
+    subject = visible_player(pk, viewer, family_of(request))
     ratings, whole_record = ratings_of(subject, viewer), record_of(subject, viewer, bots=True)
     form = PlayerForm(request.GET, ratings)
     bots, opponent = form.chosen["bots"], form.chosen["opponent"]

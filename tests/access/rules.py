@@ -16,6 +16,9 @@ NONE_OF_THESE = set()
 # Whoever has one of these addresses was given it by an organiser or by the player, and may read its names.
 BY_KEY = "invitation claim card tablet_set_up leagues:feed"
 
+# These send any device that the club has not set up to the page that says so.
+ON_A_TABLET = "tablet_pin tablet_together tablet_check_in tablet_check_out tablet_stay tablet_league"
+
 _RULES = [
     (EVERYONE, BY_KEY),
     (
@@ -27,6 +30,7 @@ _RULES = [
         floor:room_state api_reference api:openapi-json api:players api:matches api:seasons
         api:leaderboard new_table""",
     ),
+    (EVERYONE, "together together_games together_start together_rules faces"),
     (PLAYERS, "profile account_data history_csv coach:progress"),
     (PLAYERS - {"child"}, "account_delete"),
     (ACCOUNTS, "account_change_password account_set_password guest_matches leagues:calendar"),
@@ -38,7 +42,7 @@ _RULES = [
         match_json api:player api:match api:moves api:standings leagues:index leagues:league leagues:season
         leagues:plan leagues:behind leagues:projector leagues:round leagues:answer leagues:join
         leagues:results leagues:season_results leagues:result leagues:record leagues:record_fixture
-        leagues:dispute watch_follow files:plan api:rounds""",
+        leagues:dispute watch_follow files:plan api:rounds table_bring""",
     ),
     (
         ORGANISERS,
@@ -60,7 +64,8 @@ _RULES = [
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),
     ({"member"}, "floor:remove floor:lead"),  # it is their dance, and their room
     (NONE_OF_THESE, "backup admin:*"),  # the site's owner
-    (NONE_OF_THESE, "tablet tablet_pin"),  # a device that the club has set up
+    (NONE_OF_THESE, f"tablet {ON_A_TABLET}"),
+    (NONE_OF_THESE, "face face_data face_forget face_keep face_take_off"),  # the device that remembers it
     (NONE_OF_THESE, "embed_standings embed_league"),  # of public clubs
     (NONE_OF_THESE, "api:api-root"),
 ]

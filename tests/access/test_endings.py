@@ -10,13 +10,14 @@ from django.urls import reverse
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from clubs import children
 from games import lobby
 from games.live import sockets
 from games.live.news import address_for
-from games.models import DanceRoom
+from games.models import DanceRoom, DevicePlayer, Match
 from home.models import SignupRule
 from leagues.models import CalendarFeed
-from tests.support.clubs import Jungle, log_in, tap_pin, who
+from tests.support.clubs import Jungle, check_in, log_in, tap_pin, who
 from tests.support.matches import started
 from tests.support.people import PASSWORD, client_of, site_owner
 from tests.support.sockets import line_to
@@ -42,7 +43,7 @@ class Keyring(Jungle):
         self.at_home, self.card_address = log_in(self.card), self.card.get_absolute_url()
         self.card_password, self.pin = self.card.password, self.card.pin
         self.calendars = [self._calendar_of(client) for client in (self.omar, self.at_home)]
-        self.tablets = {way: self._tablet(way) for way in ("idle", "pictures", "code", "password")}
+        self.tablets = {way: self._tablet(way) for way in ("idle", "pictures", "code", "password", "shared")}
         tap_pin(self.tablets["pictures"], self.card)
         self.tablets["code"].post(self.card_address)
         self._type_password(self.tablets["password"])
@@ -52,6 +53,26 @@ class Keyring(Jungle):
         lobby.join(self.waiting, self.outsider)
         self.otto = client_of(self.outsider)
         self.running = started([self.member, self.child, self.organiser], club=self.club, pace="relaxed")
+        self._play_together()
+
+    def _play_together(self):
+        """Zoë and Ben on a tablet, and a family of two: a face, and one that they have kept as an account."""
+        [bens_card], shared, self.family = (
+            children.add_children(self.club, ["Ben"]),
+            self.tablets["shared"],
+            Client(),
+        )
+        for card in (self.card, bens_card):
+            check_in(shared, card)
+        play = reverse("together_start", args=["coco"])
+        self.on_tablet = shared.post(play, {"who": [self.child.pk, bens_card.player_id]}).url
+        self.at_kitchen_table = self.family.post(play, {"who": ["new-1", "new-2"]}).url
+        self.face, self.kept = (seat.player for seat in Match.objects.latest("pk").seats.all())
+        invited = reverse(
+            "face_keep", args=[self.kept.pk], query={"invitation": SignupRule.objects.get().key}
+        )
+        self.family.post(invited, {"username": "Kim", "password1": PASSWORD})
+        self.kept.refresh_from_db()
 
     def _add_tablet(self, name):
         self.omar.post(self.url("club_tablets"), {"name": name})
@@ -80,6 +101,13 @@ class Keyring(Jungle):
         def logged_in(client):
             return lambda: who(client) is not None
 
+        def plays(client, address, seat):
+            def check():
+                scene = (client.get(address).context or {}).get("scene")
+                return scene is not None and seat in scene.seats
+
+            return check
+
         def leads():
             data = {"steps": "1-2", "tempo": 80, "step": 0}
             return self.omar.post(reverse("floor:lead", args=[self.room.key]), data).status_code == 200
@@ -93,6 +121,7 @@ class Keyring(Jungle):
         sign_up = reverse("account_signup", query={"next": self.link.get_absolute_url()})
         return {
             "dance crown": leads,  # before any other page of this log-in is asked for
+            "check-in": plays(self.tablets["shared"], self.on_tablet, 0),  # before she tries another tablet
             "organiser's log-in": logged_in(self.omar),
             "upload preview": opens(self.preview, self.omar),
             "organiser's calendar": opens(self.calendars[0]),
@@ -104,6 +133,9 @@ class Keyring(Jungle):
             "card's pictures": pictures,
             "tablet": opens(reverse("tablet"), self.tablets["idle"]),
             **{f"visit by {way}": logged_in(self.tablets[way]) for way in ("pictures", "code", "password")},
+            "friend's check-in": plays(self.tablets["shared"], self.on_tablet, 1),
+            "face": plays(self.family, self.at_kitchen_table, 0),
+            "kept face": plays(self.family, self.at_kitchen_table, 1),
             "child's log-in": logged_in(self.at_home),
             "card's code": opens(self.card_address),
             "card's password": lambda: who(self._type_password(Client())) is not None,
@@ -125,6 +157,8 @@ class Keyring(Jungle):
             "organiser's log-in": (seat, self.omar),
             "child's log-in": (seat, self.at_home),
             **{f"visit by {way}": (seat, self.tablets[way]) for way in ("pictures", "code", "password")},
+            **dict.fromkeys(CHECK_INS, (f"/ws{self.on_tablet}", self.tablets["shared"])),
+            **dict.fromkeys(FACES, (f"/ws{self.at_kitchen_table}", self.family)),
             "host's seat": (seat, self.mira),
             "watch link": (watch, self.olga),
             "guest's seat": (address_for(f"table.{self.waiting.pk}", self.outsider), self.otto),
@@ -145,14 +179,15 @@ class Keyring(Jungle):
         self.mira.post(reverse(route, args=[match.key, *args]))
 
 
-def change_password(keys):
+def change_password(player):
     data = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-    client_of(keys.organiser).post(reverse("account_change_password"), data)
+    client_of(player).post(reverse("account_change_password"), data)
 
 
 def run_out(keys):
     visits = Session.objects.filter(expire_date__lt=timezone.now() + timedelta(hours=2))
     visits.update(expire_date=timezone.now())
+    DevicePlayer.objects.update(since=timezone.now() - timedelta(hours=2))
 
 
 def delete(keys, player):
@@ -160,18 +195,19 @@ def delete(keys, player):
 
 
 VISITS = {"visit by pictures", "visit by code", "visit by password"}
+CHECK_INS, FACES = {"check-in", "friend's check-in"}, {"face", "kept face"}
 LOG_IN = {"organiser's log-in", "upload preview", "dance crown"}
 UNDER_PASSWORD = LOG_IN | {"organiser's calendar", "token"}
 OPEN_LINK = {"invitation", "sign-up by invitation"}
 TABLETS = {"tablet", "tablet's set-up link", "card's pictures"}
 AS_ORGANISER = OPEN_LINK | TABLETS | {"personal link", "token", "upload preview"}
-UNDER_CARD = VISITS | {"child's log-in", "child's calendar"}
+UNDER_CARD = VISITS | {"child's log-in", "child's calendar", "check-in"}
 CARD = UNDER_CARD | {"card's code", "card's password", "card's pictures"}
 
 ENDS = {
     "nothing": (lambda keys: None, set()),
     "log out": (lambda keys: keys.omar.post(reverse("account_logout")), LOG_IN),
-    "replace password": (change_password, UNDER_PASSWORD),
+    "replace password": (lambda keys: change_password(keys.organiser), UNDER_PASSWORD),
     "demote": (lambda keys: keys.as_owner("club_member_role", keys.organiser, role="member"), AS_ORGANISER),
     "remove organiser": (lambda keys: keys.as_owner("club_member_remove", keys.organiser), AS_ORGANISER),
     "organiser leaves": (lambda keys: keys.omar.post(keys.url("club_leave")), AS_ORGANISER),
@@ -195,10 +231,27 @@ ENDS = {
     "delete child": (lambda keys: delete(keys, keys.child), CARD),
     "revoke tablets": (
         lambda keys: [keys.as_owner("club_tablet_revoke", each) for each in keys.club.tablets.all()],
-        TABLETS | VISITS,
+        TABLETS | VISITS | CHECK_INS,
     ),
-    "done": (lambda keys: [each.post(reverse("tablet_done")) for each in keys.tablets.values()], VISITS),
-    "two hours pass": (run_out, VISITS),
+    "done": (
+        lambda keys: [each.post(reverse("tablet_done")) for each in keys.tablets.values()],
+        VISITS | CHECK_INS,
+    ),
+    "two hours pass": (run_out, VISITS | CHECK_INS),
+    "check out": (
+        lambda keys: keys.tablets["shared"].post(reverse("tablet_check_out", args=[keys.child.pk])),
+        {"check-in"},
+    ),
+    "forget a face": (
+        lambda keys: keys.family.post(reverse("face_forget", args=[keys.face.pk]), {"sure": "on"}),
+        {"face"},
+    ),
+    "take an account off its device": (
+        lambda keys: keys.family.post(reverse("face_take_off", args=[keys.kept.pk])),
+        {"kept face"},
+    ),
+    "replace a kept face's password": (lambda keys: change_password(keys.kept), {"kept face"}),
+    "suspend a kept face": (lambda keys: keys.in_admin(keys.kept), {"kept face"}),
     "revoke token": (lambda keys: keys.as_owner("api_token_revoke", keys.club.tokens.get()), {"token"}),
     "revoke invitation": (lambda keys: keys.as_owner("club_invitation_revoke", keys.link), OPEN_LINK),
     "revoke personal link": (
@@ -272,4 +325,6 @@ def test_an_ending_ends_its_credentials_with_their_sockets_and_no_others(site, e
 
         assert {name for name, line in lines.items() if is_closed(line)} == cut
     assert {name for name, works in checks.items() if not works()} == expected
-    assert {name for name, address in addresses.items() if is_refused(site, *address)} == cut
+    # A shared device comes back with the seats that it still has.
+    partly = {name for shared in (CHECK_INS, FACES) if not shared <= cut for name in shared}
+    assert {name for name, address in addresses.items() if is_refused(site, *address)} == cut - partly

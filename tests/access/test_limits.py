@@ -78,6 +78,15 @@ def test_three_classes_come_as_guests_and_then_no_more(client):
     assert post(client, "play_now", None, "coco", REMOTE_ADDR="192.0.2.1").status_code == 302
 
 
+def test_each_new_face_counts_as_a_guest_and_a_remembered_one_does_not(client):
+    eight = {"who": [f"new-{face}" for face in range(8)]}
+    for _ in range(3 * CLASS // 8):
+        assert post(client, "together_start", eight, "coco").status_code == 302
+    assert client.post(reverse("together_start", args=["coco"]), eight).status_code == 302
+    assert post(client, "together_start", eight, "coco").status_code == 429
+    assert Player.objects.count() == 3 * CLASS
+
+
 def test_downloads_are_limited():
     client, (times, _seconds) = client_of(person()), limits.RATES["data download"]
     statuses = [client.get(reverse("account_data")).status_code for _ in range(times + 1)]

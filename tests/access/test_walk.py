@@ -22,7 +22,16 @@ from openpyxl import load_workbook
 from clubs.models import Club
 from games.live.routing import socket_urlpatterns
 from stats.derived import rebuild
-from tests.access.rules import ALSO_IF_PUBLIC, BY_KEY, EVERYONE, MEMBERS, RULES, SOCKET_RULES, rule_name
+from tests.access.rules import (
+    ALSO_IF_PUBLIC,
+    BY_KEY,
+    EVERYONE,
+    MEMBERS,
+    ON_A_TABLET,
+    RULES,
+    SOCKET_RULES,
+    rule_name,
+)
 from tests.access.world import CHILD, CLUB, LEAGUE, routes, undone, wild
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +54,7 @@ class Answer:
     @property
     def let_in(self):
         elsewhere = self.response.get("Location", "").startswith(("/accounts/login/?", "/admin/"))
-        to_the_door = self.route == "tablet_pin" and self.response.status_code == 302
+        to_the_door = self.route in ON_A_TABLET.split() and self.response.get("Location") == "/tablet/"
         return self.response.status_code not in (401, 403, 404, 405) and not elsewhere and not to_the_door
 
     @cached_property

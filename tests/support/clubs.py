@@ -83,3 +83,7 @@ def tablet_client(club):
 
 def tap_pin(client, card, pictures=None):
     return client.post(reverse("tablet_pin", args=[card.player_id]), {"picture": pictures or card.pin})
+
+
+def check_in(client, card, pictures=None):
+    return client.post(reverse("tablet_check_in", args=[card.player_id]), {"picture": pictures or card.pin})

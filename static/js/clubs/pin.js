@@ -1,5 +1,7 @@
 // Each tapped picture fills the next slot, and the last one sends the form.
 
+import { speak } from "../voice.js";
+
 const form = document.querySelector(".pin-slots");
 const slots = [...form.querySelectorAll(".pin-slot")];
 const freeSlot = () => slots.find((slot) => !slot.hasChildNodes());
@@ -16,3 +18,5 @@ document.querySelector(".pin-keys").addEventListener("click", (event) => {
 form.querySelector("[data-undo]").addEventListener("click", () => {
   for (const slot of slots) slot.replaceChildren();
 });
+
+speak(document.querySelector(".pin-hint").textContent.trim()); // never the pictures, which others would hear
