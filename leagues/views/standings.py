@@ -1,4 +1,4 @@
-"""A season's pages for reading: its standings, the matches behind them, the projector and certificates."""
+"""A season's pages for reading: its standings, the matches behind them, and certificates."""
 
 from collections import Counter
 from fractions import Fraction
@@ -20,11 +20,11 @@ from games.models import Placing, Result
 from leagues.actions.schedule import plan_quality
 from leagues.display import by_division
 from leagues.models import Attendance, Round, Season
-from leagues.night import night_of
 from leagues.ranking import Score, Standing
 from leagues.standings import standings
 from leagues.titles import leaders
 from leagues.views.common import is_member, is_organiser, season_in
+from leagues.views.projector import projector  # noqa: F401  (its released place)
 
 LEADERS_SHOWN = 3
 
@@ -100,20 +100,6 @@ def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpRes
         "adjustments": season.adjustments.filter(player=player_id).select_related("made_by"),
     }
     return render(request, "leagues/behind.html", context)
-
-
-@heavy
-@require_safe
-@member_required
-def projector(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    season, only_leaders = season_in(club, pk), "leaders" in request.GET
-    round_ = _next(list(season.rounds.all()))
-    context = standings_context(request, season, only_leaders) | {
-        "only_leaders": only_leaders,
-        "round": round_,
-        "night": round_ and night_of(round_, None),
-    }
-    return render_page_or_part(request, "leagues/projector.html", "live", context)
 
 
 @heavy
