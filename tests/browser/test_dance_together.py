@@ -189,6 +189,10 @@ def test_work_outlasts_a_drop_of_the_line_behind_the_cover_but_not_a_reload(visi
     uncover(page, "Mira")
     card_on(page, 7).click()
     assert pose_on(page) == REST
+    bend(page, CARDS[7])
+    page.get_by_role("button", name="Ready").click()
+    expect(page.locator("#cover")).to_contain_text("Jonas")
+    assert traces(page) == untouched
 
 
 def test_a_duel_on_a_small_phone_goes_by_face_and_then_card(visit, site):
