@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from home import admin, health, views
+from home import admin, cups, health, views
 from home.backups.views import backup
 
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("home.clubs.urls")),
     path("", include("home.merging.urls")),
     path("", include("home.people.urls")),
+    path("clubs/<slug:slug>/leagues/new-cup/", cups.new_cup, name="new_cup"),
     path("admin/", admin.site.urls),
     path("site/backup/", backup, name="backup"),
     path("healthz", health.healthz, name="healthz"),

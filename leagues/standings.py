@@ -10,6 +10,8 @@ from django.db.models.functions import Coalesce
 from games.models import Placing, Result
 from games.models.results import ResultQuerySet
 from leagues import variants
+from leagues.cups.bracket import bracket_of
+from leagues.cups.ranks import rank_by_bracket
 from leagues.models import Adjustment, Attendance, Entry, Fixture, Round, Season
 from leagues.ranking import Finish, Method, Score, Standing, mark_moves, rank
 
@@ -60,7 +62,7 @@ def standings(season: Season) -> list[Standing]:
 
 
 def standings_of(seasons: Sequence[Season]) -> dict[int, list[Standing]]:
-    """By the seasons' ids. Five queries, and one more for each open season."""
+    """By the seasons' ids. Five queries, one more for each open season, and a few for each cup."""
     rows = _rows(seasons)
     tables: dict[int, Tables] = defaultdict(dict)
     finals: dict[int, Tables] = defaultdict(dict)
@@ -83,6 +85,8 @@ def standings_of(seasons: Sequence[Season]) -> dict[int, list[Standing]]:
             Method(season.points_rule, season.ranking, season.counted, not season.waiting_is_a_bye),
             [finish for table in final.values() for finish in table],
         )
+        if season.is_cup:
+            ranked[season.pk] = rank_by_bracket(ranked[season.pk], bracket_of(season))
         mark_moves(ranked[season.pk], season.divisions, season.moving)
     return ranked
 

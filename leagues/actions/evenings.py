@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.members import Refused
-from leagues.actions import rounds, seating
+from leagues.actions import rounds, seasons, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import replan
+from leagues.cups.bracket import bracket_of
 from leagues.models import Attendance, Fixture, KeptApart, Round, Season, Station
 
 Status = Attendance.Status
@@ -55,6 +56,7 @@ def move(sitting: Round, player: Player, table: Fixture | None, in_process: bool
 
     At a full table, whoever was not put there by hand makes room.
     """
+    seating.check_moves_allowed(sitting)
     with changing_round(sitting):
         attendance = seating.movable(sitting, player)
         left = attendance.fixture
@@ -87,9 +89,11 @@ def start_sitting(sitting: Round, in_process: bool = False) -> None:
     season = sitting.season
     for earlier in sittings_ahead(season, sitting.evening).filter(number__lt=sitting.number):
         rounds.finish(earlier)
-    if any(each.is_expected == each.is_away for each in sitting.attendances.all()):
+    if season.is_cup or any(each.is_expected == each.is_away for each in sitting.attendances.all()):
         replan(season, in_process, sitting.evening)
     with changing_round(sitting):
+        if season.is_cup and not sitting.heats.exists():
+            raise Refused(_("These tables are drawn once the stage before has all its results."))
         if sitting.status == Round.Status.PLANNED:
             sitting.ends_at = timezone.now() + timedelta(minutes=season.match_minutes)
             sitting.save(update_fields=["ends_at"])
@@ -97,7 +101,10 @@ def start_sitting(sitting: Round, in_process: bool = False) -> None:
 
 
 def end_evening(season: Season, evening: int, in_process: bool = False) -> None:
-    """Sittings that never began are closed empty. The evenings to come make up for what was missed."""
+    """Sittings that never began are closed empty. The evenings to come make up for what was missed.
+
+    A cup that is decided is closed, which gives it its champion.
+    """
     with changing_season(season):
         for sitting in sittings_ahead(season, evening):
             if sitting.status == Round.Status.PLANNED:
@@ -105,6 +112,8 @@ def end_evening(season: Season, evening: int, in_process: bool = False) -> None:
                 sitting.fixtures.all().delete()
             rounds.finish(sitting)
     replan(season, in_process)
+    if season.is_cup and bracket_of(season).is_finished:
+        seasons.close_season(season)
 
 
 def _check_wishes(table: Fixture, player: Player) -> None:

@@ -1,6 +1,7 @@
 """What was made from a season's standings follows them when they are corrected."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -8,18 +9,22 @@ from django.utils.translation import gettext as _
 from clubs.members import Refused
 from leagues.actions.locking import changing_season
 from leagues.actions.schedule import replan
+from leagues.cups.seating import is_behind
 from leagues.models import Round, Season
 from leagues.promotions import due_moves
 from leagues.standings import results_of
 
 
 def follow_standings(season: Season) -> None:
-    """The next swiss round, the final, or the next season's divisions. Call it outside a transaction.
+    """The next swiss round, the final, a cup's next stage, or the next season's divisions.
 
-    Tables that were changed by hand stay, and the organiser is asked.
+    Call it outside a transaction. Tables that were changed by hand stay, and the organiser is asked.
     """
     if season.closed_at:
         _follow_promotions(season)
+        return
+    if season.is_cup:
+        replan(season)
         return
     ahead = season.rounds.exclude(status=Round.Status.CLOSED).first()
     if not ahead or ahead.status != Round.Status.PLANNED:
@@ -29,6 +34,13 @@ def follow_standings(season: Season) -> None:
             by_hand = _seated_by_hand(season).filter(pk=ahead.pk).update(seating=Round.Seating.OUTDATED)
         if not by_hand:
             replan(season, in_process=ahead.is_final)  # a final takes no search
+
+
+def seat_next_stage(season: Season) -> None:
+    """Of a cup, once its results allow. Pages call it too: an online match ends without telling us."""
+    if season.is_cup and not season.closed_at and is_behind(season):
+        with suppress(Refused):  # it has just been closed
+            replan(season)
 
 
 def settle_promotions(season: Season, shown: Collection[str], move: bool) -> None:

@@ -31,6 +31,7 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
                 "division": entry.division,
                 "earned_division": entry.earned_division,
                 "helped": entry.helped,
+                "seed": entry.seed,
             },
         )
         kept.withdrawn = entry.withdrawn and (is_new or kept.withdrawn)

@@ -21,6 +21,7 @@ from leagues.actions.corrections import (  # noqa: F401 (release 1.0.0 had the c
     set_void,
     update_what_follows,
 )
+from leagues.actions.following import seat_next_stage
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.sheets import Line, check_table, places_of, set_day
 from leagues.log import places_in_words
@@ -95,6 +96,7 @@ def record_fixture(
             )
             reseating.give_result(fixture, result)
             rounds.begin(round_)
+        seat_next_stage(round_.season)
     return result
 
 

@@ -15,6 +15,7 @@ from leagues import planning, variants
 from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.locking import changing_season
 from leagues.actions.store_round import store_round
+from leagues.cups.seating import seat_cup
 from leagues.models import Attendance, Round, Season
 from leagues.planning.request import MAX_SITTINGS
 from leagues.standings import standings
@@ -68,6 +69,8 @@ def lay_out_rounds(season: Season, new_dates: bool = False) -> None:
 
 def _round_numbers(season: Season) -> list[int]:
     """Sittings are numbered with gaps, so that an evening can gain one."""
+    if season.is_cup:  # its bracket says how many it needs
+        return list(season.rounds.values_list("number", flat=True))
     evenings = range(1, season.round_count + 1)
     if not season.has_stations:
         return list(evenings)
@@ -88,6 +91,10 @@ def replan(season: Season, in_process: bool = False, evening: int | None = None)
 
     In a season of evenings, `evening` limits it to the sittings of one.
     """
+    if season.is_cup:  # which takes no search
+        seat_cup(season, new_round)
+        fit_dates(season)
+        return
     for _try in range(PLANNING_TRIES):
         entrants, away = _entrants(season), _away(season, evening)
         plan: Plan

@@ -47,6 +47,8 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
     with changing_season(last, even_if_closed=True):
         if not last.closed_at:
             raise Refused(_("Close this season first."))
+        if last.is_cup:
+            raise Refused(_("A cup has no next season. Make a new cup from the Leagues page."))
         if made := Season.objects.filter(previous=last).first():
             return made
         own = {
@@ -77,6 +79,8 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
 
 def change_season(season: Season, changed: Collection[str]) -> None:
     """Saves a season whose fields of these names have been set, and brings its rounds into line."""
+    if season.is_cup and PLAN_FIELDS & set(changed):
+        raise Refused(_("A cup's tables and rounds follow from its draw. For others, make a new cup."))
     with changing_season(season):
         season.save(update_fields=changed)
         if "ends_on" in changed or "starts_on" in changed:
@@ -109,6 +113,8 @@ def change_entrants(season: Season, changes: Mapping[int, int | None], in_proces
         has_record = {row.player_id for row in standings(season) if row.scores or row.adjustment}
         playing = Fixture.objects.filter(round__season=season, match__isnull=False)
         has_record.update(playing.values_list("seats__player", flat=True))
+        if season.is_cup and season.rounds.exclude(status=Round.Status.PLANNED).exists():
+            has_record.update(entries)  # they are in its draw
         for player, division in changes.items():
             entry = entries.get(player) or Entry(season=season, player_id=player)
             if division and ((entry.division, entry.withdrawn) != (division, False) or not entry.pk):

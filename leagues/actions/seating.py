@@ -9,6 +9,7 @@ from accounts.models import Player
 from clubs.members import Refused, members_of
 from leagues.actions.locking import changing_round
 from leagues.actions.schedule import replan
+from leagues.cups.seating import seat_own_tables
 from leagues.models import Attendance, Fixture, KeptApart, Round
 from leagues.planning.tables import table_sizes
 
@@ -93,6 +94,7 @@ def mark_away(round_: Round, player: Player, status: str) -> None:
 
 def move(round_: Round, player: Player, table: int | None) -> None:
     """To the table of that number, or with None to a new one."""
+    check_moves_allowed(round_)
     with changing_round(round_):
         attendance = movable(round_, player)
         if table:
@@ -110,6 +112,7 @@ def move(round_: Round, player: Player, table: int | None) -> None:
 
 def substitute(round_: Round, player: Player, replaced: Player) -> None:
     """Two who both have seats change places. Otherwise the one who is replaced is excused."""
+    check_moves_allowed(round_)
     with changing_round(round_):
         incoming, outgoing = movable(round_, player), movable(round_, replaced)
         fixture, seat = outgoing.fixture, outgoing.seat
@@ -121,6 +124,11 @@ def substitute(round_: Round, player: Player, replaced: Player) -> None:
             unseat(outgoing, Status.EXCUSED)
         seat_at(incoming, fixture, seat)
         _mark_seated_by_hand(round_)
+
+
+def check_moves_allowed(round_: Round) -> None:
+    if round_.season.is_cup:
+        raise Refused(_("In a cup the draw decides who sits where, so nobody can be moved."))
 
 
 def answer(round_: Round, player: Player, can_come: bool) -> None:
@@ -205,6 +213,9 @@ def _seat_latecomers(round_: Round, latecomers: Sequence[Attendance]) -> None:
 
 def fill_free_seats(sitting: Round) -> None:
     """With those who wait. A box is in play once its sitting has begun, and a tablet once its match has."""
+    if sitting.season.is_cup:
+        seat_own_tables(sitting)
+        return
     tables = sitting.fixtures.unplayed().exclude(station=None).select_related("station")
     if sitting.status != Round.Status.PLANNED:
         tables = tables.filter(online=True)

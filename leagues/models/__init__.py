@@ -1,3 +1,4 @@
+from leagues.models.cups import Cup, Heat
 from leagues.models.holidays import Holiday
 from leagues.models.reports import Report
 from leagues.models.rooms import KeptApart, Room, Station
@@ -9,8 +10,10 @@ __all__ = [
     "Attendance",
     "AttendanceChange",
     "CalendarFeed",
+    "Cup",
     "Entry",
     "Fixture",
+    "Heat",
     "Holiday",
     "KeptApart",
     "League",

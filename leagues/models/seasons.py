@@ -51,6 +51,7 @@ class Season(models.Model):
         SWISS = "swiss", _("Swiss")
         OPEN = "open", _("Open")
         EVENINGS = "evenings", _("Evenings")  # several sittings each, at the stations of the club's room
+        CUP = "cup", _("Cup")  # a knock-out, in sittings too
 
     class Scoring(models.TextChoices):
         SHARE = "share", _("Up to 12, by the share of opponents beaten")
@@ -117,7 +118,11 @@ class Season(models.Model):
 
     @property
     def has_stations(self) -> bool:
-        return self.format == self.Format.EVENINGS
+        return self.format in (self.Format.EVENINGS, self.Format.CUP)
+
+    @property
+    def is_cup(self) -> bool:
+        return self.format == self.Format.CUP
 
     @cached_property
     def holidays(self) -> list[Holiday]:
@@ -168,6 +173,7 @@ class Entry(models.Model):
     earned_division = models.PositiveSmallIntegerField(null=True, blank=True)
     withdrawn = models.BooleanField(default=False)
     helped = models.BooleanField(default=False)  # their seat has help at each online table
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)  # in a cup; 1 is the best
 
     objects = EntryQuerySet.as_manager()
 

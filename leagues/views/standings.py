@@ -18,6 +18,7 @@ from clubs.guards import club_visible, member_required, organiser_required
 from clubs.models import Club
 from games.models import Placing, Result
 from leagues.actions.schedule import plan_quality
+from leagues.cups.page import cup_page
 from leagues.display import by_division
 from leagues.models import Attendance, Round, Season
 from leagues.ranking import Score, Standing
@@ -46,6 +47,8 @@ def standings_context(request: HttpRequest, season: Season, only_leaders: bool =
 @club_visible
 def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
+    if season.is_cup:
+        return cup_page(request, season)
     context = standings_context(request, season)
     if not is_htmx(request):
         rounds = list(season.rounds.all())
