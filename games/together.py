@@ -15,6 +15,7 @@ from games.live.play import play
 from games.models import DevicePlayer, Match, Move
 from games.models.matches import devices_of
 from games.rules import variant_for
+from games.rules.ending_on_time import ENDS_IN
 
 MOST_SEATS = 8
 
@@ -92,12 +93,15 @@ def seat_on_device(match: Match, player: Player, device: str) -> None:
 
 
 def _deal_again(match: Match) -> None:
-    was_adjourned = store.load([match.pk])[match.pk].table.stop == "adjourned"
+    before = store.load([match.pk])[match.pk]
+    table = before.table
     match.moves.all().delete()
     match.seats.update(seen=0)
     Match.objects.filter(pk=match.pk).update(status=Match.Status.OPEN, move_count=0, last_move_at=0)
     lobby.start(match)
-    if was_adjourned:
+    if table.ends_at is not None:
+        play(match.pk, None, {"type": ENDS_IN, "ms": max(0, table.ends_at - before.played_ms)})
+    if table.stop == "adjourned":
         play(match.pk, None, {"type": "adjourn"})
     Player.objects.filter(seats__match=match).recheck_access()  # a socket learns its seats as it connects
     hub.announce(f"match.{match.pk}")

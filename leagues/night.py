@@ -11,6 +11,7 @@ from games.live import store
 from games.models import Placing, Result
 from games.rules.table import outcome
 from leagues.models import Attendance, Fixture, Round
+from leagues.tables_live import Progress, progress_of
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Table:
     is_adjourned: bool = False
     is_mine: bool = False
     was_called_too_early: bool = False  # time was called before anyone had scored, which voids a match
+    progress: Progress | None = None  # while its match runs
 
     @property
     def state(self) -> str:
@@ -127,6 +129,8 @@ def night_of(round_: Round, viewer: Player | None) -> Night:
         table.is_adjourned = live.table.stop == "adjourned"
         ending = outcome(live.rules, live.table)
         table.was_called_too_early = bool(ending and ending.why_void == "time-before-a-score")
+    for pk, progress in progress_of(table.fixture for table in undecided.values()).items():
+        tables[pk].progress = progress
 
     attendances.sort(key=lambda each: each.player.name.casefold())
     return Night(list(tables.values()), attendances)

@@ -18,6 +18,7 @@ from games.rules import table as tables
 from games.rules.base import IllegalMove, Move
 from games.rules.catching_up import CATCH_UP
 from games.rules.chance import Chance
+from games.rules.ending_on_time import ENDS_IN
 
 SEAT_MOVES = ("leave", "return", "pause", "resume")
 
@@ -92,6 +93,8 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
             at, epoch = due.at, now - due.at
     elif seat is None:
         move, made_by = {"type": attempt.move["type"]}, MoveRow.By.ORGANISER
+        if move["type"] == ENDS_IN:
+            move["ms"] = attempt.move["ms"]
     elif _ends_the_wait(match, attempt):
         seat, move, made_by = None, tables.CLOCK, MoveRow.By.CLOCK
     else:

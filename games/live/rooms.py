@@ -199,7 +199,9 @@ def _push(
     parts = parts_for(scene)
     changed = {name: html for name, html in parts.items() if viewer.parts.get(name) != html}
     tokens, ends_at, lasts = _asked_of(match, viewer.seats)
-    asked = tokens, ends_at, lasts, room.company.limit_ms and match.epoch  # downtime moves the limit too
+    time_at = match.table.ends_at
+    # Downtime moves the limits too.
+    asked = tokens, ends_at, lasts, time_at, (room.company.limit_ms or time_at) and match.epoch
     if not (changed or told["events"] or is_answer or asked != viewer.asked):
         return []  # such as another seat's draft of a pose
     viewer.parts, viewer.asked, viewer.sent = parts, asked, match.move_count
@@ -215,7 +217,9 @@ def _push(
     if scene.shared:
         message |= {"seat": scene.seat, "prompts": tokens, "uncovered": scene.uncovered}
     if room.company.limit_ms:
-        message["limit"] = _limit(match, room.company.limit_ms)
+        message["limit"] = _limit(match, min(room.company.limit_ms, time_at or room.company.limit_ms))
+    if time_at is not None:
+        message["time"] = _limit(match, time_at)
     return [(viewer.line, json.dumps(message))]
 
 
@@ -240,9 +244,7 @@ def _follow_the_cover(match: LiveMatch, viewer: Viewer, events: list[Event], is_
 
 def _limit(match: LiveMatch, limit_ms: int) -> dict[str, int]:
     """What is left of a limit in minutes. Like every clock, it stands still in a break."""
-    table = match.table
-    played_ms = (table.stopped_at if table.stop else clock.now_ms() - match.epoch) - table.stood_still_ms
-    return {"left": limit_ms - played_ms, "of": limit_ms, "running": not table.stop}
+    return {"left": limit_ms - match.played_ms, "of": limit_ms, "running": not match.table.stop}
 
 
 def _asked_of(match: LiveMatch, seats: tuple[int, ...]) -> tuple[dict[int, str], int | None, int]:

@@ -11,6 +11,7 @@ from django.db import connection
 from pydantic import TypeAdapter
 
 from games.bots.minds import Minds, next_due
+from games.live import clock
 from games.rules import rules_for
 from games.rules import table as tables
 from games.rules.base import Event, Move, Rules
@@ -27,6 +28,12 @@ class LiveMatch:
     last_move_at: int
     epoch: int
     due_at: int | None
+
+    @property
+    def played_ms(self) -> int:
+        """The game's own time, which stands still in a break."""
+        table = self.table
+        return (table.stopped_at if table.stop else clock.now_ms() - self.epoch) - table.stood_still_ms
 
 
 @dataclass(frozen=True, slots=True)

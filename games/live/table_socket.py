@@ -8,7 +8,7 @@ from typing import Any
 
 from accounts.models import Player
 from games import access
-from games.live import hub, rooms
+from games.live import hub, presence, rooms
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
 from games.live.writer import writer
@@ -37,6 +37,7 @@ class TableSocket(Socket):
         seen = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
         self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language, seats=seats)
         self.game = match.game
+        self._fixture = match if match.is_fixture and seats else None
         own = match.seats.filter(number__in=seats).select_related("player")
         self.host_seat = next((each.number for each in own if access.may_pause(match, each.player)), None)
         self.topic = f"match.{match.pk}"
@@ -48,7 +49,7 @@ class TableSocket(Socket):
             str, tuple[list[int], float]
         ] = {}  # socket -> its seats, and when it was last heard
         self._told_present: list[int] = []
-        self._reacted_at = 0.0
+        self._reacted_at = self._noted_at = 0.0
         writer.do(partial(rooms.enter, self.viewer), on_failure=self.end)
         hub.listen(self.topic, self._on_word)
         hub.publish(self.topic, {"type": "who-is-here"})
@@ -57,6 +58,7 @@ class TableSocket(Socket):
         hub.stop_listening(self.topic, self._on_word)
         hub.publish(self.topic, {"type": "gone", "socket": self._id})
         writer.do(partial(rooms.leave, self.viewer))
+        self._note_presence(False)
 
     def heard(self, message: dict[str, Any]) -> None:
         kind, move = message["type"], message.get("move")
@@ -106,6 +108,13 @@ class TableSocket(Socket):
     def _say_here(self) -> None:
         if self.viewer.seat is not None:
             hub.publish(self.topic, {"type": "here", "socket": self._id, "seats": list(self.viewer.seats)})
+        if time.monotonic() - self._noted_at >= presence.NOTED_EVERY_SECONDS:
+            self._note_presence(True)
+
+    def _note_presence(self, here: bool) -> None:
+        if self._fixture:
+            self._noted_at = time.monotonic()
+            writer.do(partial(presence.note, self._fixture, self.viewer.seats, here))
 
     def _on_word(self, word: hub.Word) -> None:
         kind = word["type"]
@@ -122,6 +131,7 @@ class TableSocket(Socket):
                 self._present[word["socket"]] = word["seats"], time.monotonic()
             else:
                 self._present.pop(word["socket"], None)
+                self._noted_at = 0.0  # it may have been another tab of these seats
             if self._present_seats() != self._told_present:
                 self.say(json.dumps({"type": "here", **self.beating()}))
 

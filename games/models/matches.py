@@ -125,6 +125,7 @@ class Seat(models.Model):
     seen = models.PositiveIntegerField(default=0)  # the last move that this seat was shown; it only grows
     device = models.CharField(max_length=32, blank=True, editable=False)  # see games/devices.py
     helped = models.BooleanField(default=False)
+    here_at = models.DateTimeField(null=True, blank=True, editable=False)  # see games/live/presence.py
     skips_rematch = models.BooleanField(default=False, editable=False)  # so no seat is held there
 
     class Meta:

@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from games.rules.base import UNTIMED, Event, IllegalMove, Move, Prompt, Rules, Step, with_item
 from games.rules.catching_up import CATCH_UP, MOST_CATCH_UP_MS, Animated
 from games.rules.chance import Chance
+from games.rules.ending_on_time import ENDS_IN, HasTurns
 
 S = TypeVar("S")
 Holder = Literal["person", "bot", "stand-in"]
@@ -34,6 +35,7 @@ class Table(Generic[S]):
     cut_short: Literal["time-called", "void"] | None = None
     untimed: bool = False
     caught_up: tuple[str, ...] = ()  # by seat, the token of the last prompt that was given more time
+    ends_at: int | None = None  # in the game's time
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,11 @@ def apply(
     if is_over(rules, table):
         raise IllegalMove("match-over")
     kind = move["type"]
+    if seat is None and kind == ENDS_IN:
+        played_ms = (table.stopped_at if table.stop else now) - table.stood_still_ms
+        return Step(replace(table, ends_at=played_ms + move["ms"]))
+    if _is_past_its_end(table, now) and isinstance(rules, HasTurns):
+        table = replace(table, game=rules.in_last_turn(table.game))
     if kind == "clock" and not table.stop:
         return _after_game_step(
             rules, table, rules.expire(table.game, chance, now - table.stood_still_ms), now
@@ -136,7 +143,11 @@ def _why_void(table: Table[S], scores: Sequence[int]) -> WhyVoid | None:
         return "everyone-left"
     if any(scores):
         return None
-    return "time-before-a-score" if table.cut_short else "no-score"
+    return "time-before-a-score" if table.cut_short or table.ends_at is not None else "no-score"
+
+
+def _is_past_its_end(table: Table[S], now: int) -> bool:
+    return table.ends_at is not None and not table.stop and now - table.stood_still_ms >= table.ends_at
 
 
 def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) -> Step[Table[S]]:
@@ -149,6 +160,8 @@ def _after_game_step(rules: Rules[S], table: Table[S], step: Step[S], now: int) 
             handed = _hand_over(table, seat, "stand-in", now)
             table = handed.state
             events += handed.events
+    if _is_past_its_end(table, now) and not isinstance(rules, HasTurns) and not is_over(rules, table):
+        table = replace(table, cut_short="time-called")
     return Step(table, events)
 
 

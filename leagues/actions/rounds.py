@@ -9,23 +9,26 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.members import Refused
-from games import lobby
+from games import devices, lobby
 from games.catalogue import CATALOGUE
 from games.live import hub
 from games.live.play import play
 from games.live.refusals import SENTENCES
-from games.models import Match
+from games.models import Match, Seat
 from games.rules import variant_for
 from games.rules.base import IllegalMove
+from games.rules.ending_on_time import ENDS_IN
 from games.together import seat_where_checked_in
 from leagues.actions import reseating, seating
 from leagues.actions.locking import changing_round, changing_season
 from leagues.actions.schedule import fit_dates, new_round, replan, reseat_final
 from leagues.models import Attendance, Fixture, Round, Season
+from leagues.tables_live import progress_of
 
 STEERING = ("adjourn", "resume", "call-time", "void")
 # A waiting page speaks up every half minute, though a hidden tab's timers may run late.
 STILL_WAITING = timedelta(minutes=2)
+WARNING = timedelta(minutes=2)
 
 
 def begin(round_: Round, to_play: bool = True) -> None:
@@ -49,18 +52,29 @@ def begin(round_: Round, to_play: bool = True) -> None:
     round_.save(update_fields=["status"])
 
 
+def open_round(round_: Round) -> list[Fixture]:
+    """As `start_round`, but an online table starts only when its players are there."""
+    return _start_round(round_, only_with_players=True)
+
+
 def start_round(round_: Round) -> list[Fixture]:
     """Starts every online table. Returns those that cannot be online, which have become real tables."""
+    return _start_round(round_, only_with_players=False)
+
+
+def _start_round(round_: Round, only_with_players: bool) -> list[Fixture]:
     if round_.is_final and any(each.is_expected == each.is_away for each in round_.attendances.all()):
         reseat_final(round_.season)  # so that the next in line stands in, or steps back
     with changing_round(round_):
         begin(round_)
         seating.excuse_those_gone(round_)
         online = round_.fixtures.unplayed().filter(online=True)
-        made_real = list(online.filter(seats__player__isnull=False, seats__player__user=None).distinct())
+        by_log_in = online.filter(station__tablet=None)  # at a station's tablet, a tap on a face will do
+        made_real = list(by_log_in.filter(seats__player__isnull=False, seats__player__user=None).distinct())
         online.filter(pk__in=[fixture.pk for fixture in made_real]).update(online=False)
         for fixture in online:
-            _start_match(fixture)
+            if not only_with_players or _all_are_waiting(fixture):
+                _start_match(fixture)
     return made_real
 
 
@@ -70,6 +84,15 @@ def start_table(fixture: Fixture) -> None:
         if not fixture.can_seat(_unplayed(fixture).seats.count()):
             raise Refused(_("%(table)s has too few players.") % {"table": fixture})
         _start_match(fixture)
+
+
+def start_without_them(fixture: Fixture) -> None:
+    """A bot stands in for whoever is not there, until they come. With nobody there, no clock runs."""
+    with changing_round(fixture.round):
+        start_table(fixture)
+        here = fixture.seats.filter(waiting_at__gte=timezone.now() - STILL_WAITING).values("player")
+        for seat in Seat.objects.filter(match=fixture.match).exclude(player__in=here):
+            play(seat.match_id, seat.number, {"type": "leave"})
 
 
 def wait_at_table(round_: Round, player: Player) -> None:
@@ -86,7 +109,8 @@ def wait_at_table(round_: Round, player: Player) -> None:
     seat.update(waiting_at=now, can_come=True)
 
     is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
-    if is_open and _all_are_waiting(fixture):
+    is_too_late = round_.ends_at is not None and round_.ends_at <= now
+    if is_open and not is_too_late and _all_are_waiting(fixture):
         with suppress(Refused), changing_round(round_):  # refused if another player's page got there first
             begin(round_)
             if _all_are_waiting(fixture):  # beginning may have seated a latecomer here
@@ -129,6 +153,43 @@ def steer(fixture: Fixture, move: str) -> None:
     except IllegalMove as refusal:
         raise Refused(str(SENTENCES[refusal.code])) from refusal
     hub.announce(f"club.{fixture.round.season.league.club_id}")
+
+
+def warn(sitting: Round) -> None:
+    """Two minutes left."""
+    _end_in(sitting, WARNING)
+
+
+def call_time(sitting: Round, at_once: bool = False) -> None:
+    """Online tables play out their turn or round, unless `at_once` or nobody is there to play it.
+
+    An adjourned table is kept for another day.
+    """
+    with changing_round(sitting):
+        for fixture, state in _end_in(sitting, timedelta()).items():
+            if at_once or state == "deserted":
+                with suppress(Refused):  # it has just ended
+                    steer(fixture, "call-time")
+
+
+def _end_in(sitting: Round, left: timedelta) -> dict[Fixture, str]:
+    """Returns the online tables that it reached, each with its state."""
+    with changing_round(sitting):
+        if sitting.status != Round.Status.BEGUN:
+            raise Refused(_("This has not started yet, so there is no time to call."))
+        sitting.ends_at = timezone.now() + left
+        sitting.save(update_fields=["ends_at"])
+        fixtures = {fixture.pk: fixture for fixture in sitting.fixtures.all()}
+        progress = progress_of(fixtures.values())
+        reached = {fixtures[pk]: each.state for pk, each in progress.items() if each.state != "adjourned"}
+        for fixture in reached:
+            _tell_the_end(fixture, left)
+    return reached
+
+
+def _tell_the_end(fixture: Fixture, left: timedelta) -> None:
+    with suppress(IllegalMove):  # it has just ended
+        play(fixture.match_id or 0, None, {"type": ENDS_IN, "ms": left // timedelta(milliseconds=1)})
 
 
 def reschedule(round_: Round, starts_at: datetime, deadline: datetime | None) -> None:
@@ -194,7 +255,8 @@ def _unplayed(fixture: Fixture) -> Fixture:
 def _start_match(fixture: Fixture) -> None:
     game, season = fixture.game, fixture.round.season
     players = [seat.player for seat in fixture.seats.select_related("player")]
-    if unable := next((player for player in players if not player.user_id), None):
+    tablet = fixture.station.tablet if fixture.station else None
+    if not tablet and (unable := next((player for player in players if not player.user_id), None)):
         raise Refused(_("%(name)s has no account, and so cannot play online.") % {"name": unable.name})
     variant = variant_for(game, fixture.variant, len(players)) or fixture.variant
     options = season.options_for(game, variant)
@@ -206,5 +268,11 @@ def _start_match(fixture: Fixture) -> None:
         fixture.match.seats.filter(player__in=helped).update(helped=True)
     fixture.online = True
     fixture.save(update_fields=["match", "online"])
+    if tablet:  # a latecomer's seat is kept on it, since the rules must know from the start who shares one
+        late = fixture.seats.exclude(waiting_at__gte=timezone.now() - STILL_WAITING).values("player")
+        fixture.match.seats.filter(player__in=late).update(device=devices.device_of_tablet(tablet))
     seat_where_checked_in(fixture.match)
     lobby.start(fixture.match)
+    ends_at = Round.objects.values_list("ends_at", flat=True).get(pk=fixture.round_id)
+    if ends_at and ends_at > timezone.now():  # a table that the organiser starts after "Time" plays on
+        _tell_the_end(fixture, ends_at - timezone.now())

@@ -149,7 +149,7 @@ def start(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
     with explained(request):
         before = _tables_by_player(round_)
-        made_real = rounds.start_round(round_)
+        made_real = rounds.open_round(round_)
         _say_who_moved(request, round_, before)
         if made_real:
             message = _("These are real tables now, since someone at each has no account: %(tables)s.")
@@ -171,7 +171,11 @@ def close(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @organiser_required
 def steer(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     fixture, action = fixture_in(club, pk), request.POST.get("action", "")
-    plain = {"start": rounds.start_table, "call-off": rounds.call_off}
+    plain = {
+        "start": rounds.start_table,
+        "start-without": rounds.start_without_them,
+        "call-off": rounds.call_off,
+    }
     with explained(request):
         if request.POST.get("line_up") not in (None, line_up(fixture, fixture.seats.all())):
             words = _("Nothing was done, since %(table)s changed while your page was open. Look at it again.")

@@ -153,6 +153,9 @@ class Coco:
     def scores(self, state: CocoState) -> tuple[int, ...]:
         return tuple(len(held) for held in state.monkeys)
 
+    def in_last_turn(self, state: CocoState) -> CocoState:
+        return replace(state, limit_ms=1)  # which has passed
+
     def length(self, state: CocoState) -> int:
         return state.rolls
 

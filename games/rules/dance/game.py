@@ -147,6 +147,9 @@ class Dance:
     def scores(self, state: DanceState) -> tuple[int, ...]:
         return tuple(len(hand) for hand in state.hands)
 
+    def in_last_turn(self, state: DanceState) -> DanceState:
+        return replace(state, limit_ms=1)  # which has passed
+
     def length(self, state: DanceState) -> int:
         return state.round
 
