@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_players_on_a_device'),
+        ("games", "0009_players_on_a_device"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='seat',
-            name='here_at',
+            model_name="seat",
+            name="here_at",
             field=models.DateTimeField(blank=True, editable=False, null=True),
         ),
     ]

@@ -143,7 +143,7 @@ def _why_void(table: Table[S], scores: Sequence[int]) -> WhyVoid | None:
         return "everyone-left"
     if any(scores):
         return None
-    return "time-before-a-score" if table.cut_short or table.ends_at is not None else "no-score"
+    return "time-before-a-score" if table.cut_short else "no-score"
 
 
 def _is_past_its_end(table: Table[S], now: int) -> bool:
