@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from django.utils.html import escape
+from django.urls import reverse
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import Player
+from accounts.templatetags.art import avatar
 from clubs.access import shown_name
 from leagues.points import shown, signed
 from leagues.ranking import Standing
@@ -21,6 +24,7 @@ class Row:
     rank: str
     notes: str
     figures: SafeString
+    link: SafeString = SafeString()  # the face and the name
 
 
 def by_division(
@@ -28,13 +32,19 @@ def by_division(
 ) -> list[tuple[int, list[Row]]]:
     """A player's matches are below `address`. With `leaders`, only those of that rank or better."""
     digits, link, decided = _digits(rows), escape(address), escape(_("decided the tie"))
+    some_have_enough = not all(row.too_few for row in rows)  # early on, the note would be under every name
     if leaders:
         rows = [row for row in rows if row.played and row.rank and row.rank <= leaders]
 
     def shown_row(row: Standing) -> Row:
         rank = str(row.rank) if row.rank and (row.scores or row.points or row.final_place) else "–"
-        name, notes = shown_name(row.player, to_member), " · ".join(_notes(row))
-        return Row(row.player_id, name, rank, notes, _figures(row, digits, link, decided))
+        name, notes = shown_name(row.player, to_member), " · ".join(_notes(row, some_have_enough))
+        has_page = to_member and row.player.kind != Player.Kind.DELETED
+        page = reverse("player", args=[row.player_id]) if has_page else f"{address}{row.player_id}/"
+        who = format_html(
+            '<a class="who" href="{}">{}<bdi>{}</bdi></a>', page, avatar(row.player.avatar_id), name
+        )
+        return Row(row.player_id, name, rank, notes, _figures(row, digits, link, decided), who)
 
     return [
         (division, list(map(shown_row, group))) for division, group in groupby(rows, lambda row: row.division)
@@ -73,7 +83,7 @@ def _figures(row: Standing, digits: int, link: SafeString, decided: SafeString) 
     return SafeString("".join(cells))
 
 
-def _notes(row: Standing) -> list[str]:
+def _notes(row: Standing, some_have_enough: bool) -> list[str]:
     notes = []
     if row.final_place:
         notes.append(_("place %(place)d in the final") % {"place": row.final_place})
@@ -81,7 +91,7 @@ def _notes(row: Standing) -> list[str]:
         notes.append(_("▲ goes up") if row.moves < 0 else _("▼ goes down"))
     if row.withdrawn:
         notes.append(_("withdrawn"))
-    if row.too_few:
+    if row.too_few and some_have_enough:
         notes.append(_("too few played"))
     if row.byes:
         notes.append(ngettext("%(count)d bye", "%(count)d byes", row.byes) % {"count": row.byes})

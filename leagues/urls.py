@@ -9,6 +9,7 @@ from leagues.views import (
     players,
     projector,
     results,
+    room,
     seasons,
     standings,
     term,
@@ -51,6 +52,7 @@ of_round = [
 
 of_club: list[URLPattern | URLResolver] = [
     path("leagues/", leagues.index, name="index"),
+    path("leagues/room/", room.room, name="room"),
     path("leagues/new/", leagues.new_league, name="new_league"),
     path("leagues/<int:pk>/", leagues.league, name="league"),
     path("leagues/seasons/<int:pk>/", include(of_season)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.catalogue import CATALOGUE
 from games.labels import GAME_NAMES, variant_name
 from games.rules import GAMES, variant_for
 
@@ -25,6 +26,11 @@ def head_of(game: str, variant: str) -> str:
     """The choice that stands for this variant's family."""
     variants = GAMES[game].variants
     return next(f"{game}/{key}" for key, each in variants.items() if each.family == variants[variant].family)
+
+
+def every_game() -> list[str]:
+    """A rotation of each game in its usual way."""
+    return [head_of(key, game.usual_variant) for key, game in CATALOGUE.items()]
 
 
 def split(choice: str) -> tuple[str, str]:

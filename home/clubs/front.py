@@ -44,4 +44,8 @@ def _first_steps(club: Club) -> dict[str, bool] | None:
     """Which are done. The list goes away with the club's first season."""
     if Season.objects.filter(league__club=club).exists():
         return None
-    return {"players": members_of(club).count() > 1, "cards": club.cards.exists()}
+    return {
+        "players": members_of(club).count() > 1,
+        "cards": club.cards.exists(),
+        "room": hasattr(club, "room"),
+    }

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Invitation, Tablet
 from games.models import Match, Move, Result, ResultChange
-from leagues.models import Adjustment, AttendanceChange, CalendarFeed, Report
+from leagues.models import Adjustment, AttendanceChange, CalendarFeed, KeptApart, Report, Room
 from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
@@ -44,6 +44,10 @@ def data_of(player: Player) -> dict[str, Any]:
         ),
         "ratings": Tally.objects.filter(player=player, period="").values(*figures, club_name=F("club__name")),
         "calendars": CalendarFeed.objects.filter(player=player).values("made_at"),
+        "own_device_in": Room.objects.filter(own_devices=player).values(club_name=F("club__name")),
+        "kept_apart_in": KeptApart.objects.filter(Q(player=player) | Q(other=player)).values(
+            club_name=F("room__club__name")  # from whom is about that other child
+        ),
         "dances": player.dances.values("steps", "tempo"),
         "removed_from_tables": player.removals.values(
             game=F("match__game"), opened_at=F("match__created_at")

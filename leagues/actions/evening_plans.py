@@ -8,7 +8,8 @@ from math import ceil
 from django.utils.translation import gettext as _
 
 from accounts.turns import stepping_aside
-from clubs.members import Refused
+from clubs.members import Refused, members_of
+from clubs.models import Club, Membership
 from leagues import variants
 from leagues.actions.store_round import Place, RoomRound
 from leagues.models import Attendance, Room, Round, Season, Station
@@ -17,6 +18,12 @@ from leagues.planning.background import plan_apart
 
 OWN_DEVICES_AT_A_TABLE = 4
 GONE = -1  # the planner's number for a station that is no longer in the room
+
+
+def likely_players(club: Club) -> list[int]:
+    """Organisers play only in a club that has nobody else."""
+    members = members_of(club)
+    return [each.player_id for each in members.filter(role=Membership.Role.MEMBER) or members]
 
 
 class RoomPlanner:
@@ -39,6 +46,13 @@ class RoomPlanner:
             apart=set(room.kept_apart.values_list("player", "other")) if room else (),
             own_devices=own,
         )
+
+    @property
+    def seats(self) -> int:
+        """How many of the entrants play at once."""
+        at_stations = sum(map(self.request.most_seats_at, range(len(self._stations))))
+        own = len(self.request.own_devices)
+        return min(len(self._entrants), at_stations + (own if own > 1 else 0))
 
     def check(self) -> None:
         """Refuses a room that seats no table, and pairs that it can part only by leaving a seat empty."""

@@ -3,9 +3,11 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from clubs.models import Club
+from leagues.actions.rooms import keep_apart
 from leagues.actions.seasons import mend_tables
 from leagues.models import (
     Adjustment,
@@ -13,7 +15,9 @@ from leagues.models import (
     AttendanceChange,
     CalendarFeed,
     Entry,
+    KeptApart,
     Report,
+    Room,
     Round,
     Season,
 )
@@ -47,6 +51,9 @@ def move_player(source: Player, target: Player, club: Club | None = None) -> Non
             min(attendance, twin, key=_weight).delete()
     attendances.filter(player=source).update(player=target)
 
+    for room in Room.objects.filter(club=club) if club else Room.objects.all():
+        _move_in_room(room, source, target)
+
     adjustments = Adjustment.objects.filter(season__in=seasons)
     adjustments.filter(player=source).update(player=target)
     adjustments.filter(made_by=source).update(made_by=target)
@@ -69,10 +76,23 @@ def forget_player(player: Player) -> None:
     """
     CalendarFeed.objects.filter(player=player).delete()
     Report.objects.filter(made_by=player).delete()
+    Room.own_devices.through.objects.filter(player=player).delete()
+    KeptApart.objects.filter(Q(player=player) | Q(other=player)).delete()
     Attendance.objects.filter(player=player, round__status=Round.Status.PLANNED).delete()
     for season in Season.objects.filter(closed_at=None, entries__player=player, entries__withdrawn=False):
         season.entries.filter(player=player).update(withdrawn=True)
         transaction.on_commit(partial(mend_tables, season))
+
+
+def _move_in_room(room: Room, source: Player, target: Player) -> None:
+    if room.own_devices.contains(source):
+        room.own_devices.remove(source)
+        room.own_devices.add(target)
+    for pair in room.kept_apart.filter(Q(player=source) | Q(other=source)):
+        other = pair.other_id if pair.player_id == source.pk else pair.player_id
+        pair.delete()
+        if other != target.pk:
+            keep_apart(room, target.pk, other)
 
 
 def _weight(attendance: Attendance) -> tuple[bool, bool, bool]:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.members import Refused
 from games.bulk import Insert
+from leagues import waiting
 from leagues.actions import rounds, seating
 from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.following import follow_standings
@@ -36,10 +37,13 @@ def create_season(
 ) -> Season:
     """The fields are a `Season`'s. Divisions are filled from the top, in the order of `players`."""
     season = Season(league=league, **fields)
-    divisions = {player.pk: 1 + n * season.divisions // len(players) for n, player in enumerate(players)}
-    _open(season, divisions)
+    _open(season, first_divisions(season, players))
     replan(season, in_process)
     return season
+
+
+def first_divisions(season: Season, players: Sequence[Player]) -> dict[int, int]:
+    return {player.pk: 1 + n * season.divisions // len(players) for n, player in enumerate(players)}
 
 
 def next_season(last: Season, starts_on: date | None = None, in_process: bool = False) -> Season:
@@ -70,7 +74,11 @@ def next_season(last: Season, starts_on: date | None = None, in_process: bool = 
         )
         season.ends_on = season.starts_on + _planned_length(last)
         staying = set(last.entries.active().values_list("player", flat=True))
-        _open(season, {player: each for player, each in earned_divisions(last).items() if player in staying})
+        divisions = {player: each for player, each in earned_divisions(last).items() if player in staying}
+        if season.waiting_is_a_bye and season.bye_points is None and waiting.is_expected(season, divisions):
+            season.waiting_is_a_bye, season.ranking = False, Season.Ranking.MEAN
+            season.counted = waiting.matches_needed(season)
+        _open(season, divisions)
         season.entries.update(earned_division=F("division"))
         give_help(season, last.entries.filter(helped=True).values_list("player", flat=True))
     replan(season, in_process)
@@ -89,7 +97,7 @@ def change_season(season: Season, changed: Collection[str]) -> None:
         season.entries.filter(division__gt=season.divisions).update(division=season.divisions)
         if not season.final_size:
             season.rounds.filter(is_final=True, status=Round.Status.PLANNED).delete()
-        if "online" in changed:
+        if "online" in changed and not season.has_stations:
             Fixture.objects.filter(round__season=season).unplayed().update(online=season.online)
         lay_out_rounds(season, new_dates=bool(DATE_FIELDS & set(changed)))
     if PLAN_FIELDS & set(changed):

@@ -10,16 +10,19 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.stale_forms import StaleSafeForm
-from clubs.members import members_of
-from clubs.models import Club, Membership
+from clubs.members import Refused
+from clubs.models import Club
 from games import presets
 from games.forms import TileField, Tiles
-from leagues import variants
-from leagues.actions.seasons import OPEN_SEASON_LASTS
+from leagues import variants, waiting
+from leagues.actions.evening_plans import RoomPlanner, likely_players
+from leagues.actions.seasons import OPEN_SEASON_LASTS, first_divisions
 from leagues.forms.fields import DayField, Picks, PlayersField, players_of
-from leagues.forms.own_rules import OwnRules
-from leagues.models import Adjustment, Season
+from leagues.forms.own_rules import FITTED, OwnRules
+from leagues.models import Adjustment, League, Season
 from leagues.planning import MAX_PLAYERS
+from leagues.planning.request import MAX_SITTINGS
+from leagues.proposal import Proposal, propose
 
 RANGES = {
     "round_count": (1, 60),
@@ -31,11 +34,30 @@ RANGES = {
     "divisions": (1, 10),
     "moving": (0, 20),
     "final_size": (2, 8),
+    "sittings": (1, MAX_SITTINGS),
+    "match_minutes": (5, 120),
 }
+ONLY_FOR_EVENINGS = ("sittings", "match_minutes")
+# The room decides these. A season of evenings has one division, no final and no byes.
+NOT_FOR_EVENINGS = (
+    "place",
+    "table_size",
+    "max_tables",
+    "days_to_play",
+    "bye_points",
+    "divisions",
+    "moving",
+    "final_size",
+)
+NOT_FOR_OPEN = (
+    *("time_of_day", "round_count", "days_between", "days_to_play", "max_tables", "table_size"),
+    *("bye_points", "place", "pace", "skip_new_year"),
+)
 FORMATS = {
     "mixer": (_("Mixer"), _("Planned ahead, so that everyone meets as many others as possible.")),
     "swiss": (_("Swiss"), _("Each round seats neighbours in the standings together.")),
     "open": (_("Open"), _("No fixtures. Club matches count, and each player's best are added up.")),
+    "evenings": (_("Evenings"), _("Several short matches each time, at your room's boxes and tablets.")),
 }
 PLACES = {
     "real": (_("At real tables"), _("You tap the winners.")),
@@ -43,21 +65,29 @@ PLACES = {
 }
 
 
+def formats_without(name: str) -> list[str]:
+    """Those in which this field means nothing."""
+    if name in ONLY_FOR_EVENINGS or name == "ends_on":
+        return [each for each in FORMATS if each != ("open" if name == "ends_on" else "evenings")]
+    return [each for each, names in (("evenings", NOT_FOR_EVENINGS), ("open", NOT_FOR_OPEN)) if name in names]
+
+
 class SeasonForm(forms.ModelForm):
     in_sight: tuple[str, ...] = (
-        "league_name",
-        "name",
-        "place",
-        "preset",
-        "starts_on",
-        "ends_on",
-        "time_of_day",
-        "round_count",
+        *("league_name", "name", "place", "preset", "starts_on", "ends_on", "time_of_day", "round_count"),
     )
     groups = (
         (
             _("Format, tables and dates"),
-            ("format", "table_size", "max_tables", "days_between", "days_to_play", "pace"),
+            (
+                "format",
+                *ONLY_FOR_EVENINGS,
+                "table_size",
+                "max_tables",
+                "days_between",
+                "days_to_play",
+                "pace",
+            ),
         ),
         (_("Points"), ("scoring", "place_points", "bye_points", "ranking", "counted")),
         (_("Help at online tables"), ("helped",)),
@@ -82,10 +112,12 @@ class SeasonForm(forms.ModelForm):
         widgets = {"time_of_day": forms.TimeInput({"type": "time"}, "%H:%M")}
         help_texts = {
             "table_size": _("When the numbers do not come out even, some tables are smaller."),
-            "max_tables": _("If you are short of boxes or tablets. The others get a bye, in turn."),
+            "max_tables": _("If you are short of boxes or tablets. The others wait, in turn."),
             "days_to_play": _("Gives each round a deadline, and lets players start their own online tables."),
             "place_points": _("From first place down, such as: 5 3 2 1"),
             "bye_points": _("Leave it empty for the mean of a table."),
+            "sittings": _("Leave it empty for about three matches a child."),
+            "match_minutes": _("Leave it empty for the longest that fits."),
             "counted": _("How many of the best count; or, for the mean, how many a player needs."),
             "final_size": _("Leave it empty for no final."),
         }
@@ -95,17 +127,26 @@ class SeasonForm(forms.ModelForm):
         for name, (least, most) in RANGES.items():
             self.fields[name].validators += [MinValueValidator(least), MaxValueValidator(most)]
             self.fields[name].widget.attrs.update(min=least, max=most)
+        for name in ONLY_FOR_EVENINGS:
+            self.fields[name].required = False
+        self._own_rules = OwnRules(self, self.instance)
         if self.instance.pk:
             place = "online" if self.instance.online else "real"
             self.initial.update(
-                league_name=self.instance.league.name, place=place, preset=self.instance.preset
+                league_name=self.instance.league.name, place=place, preset=self._own_rules.stored_preset
             )
-        self._own_rules = OwnRules(self, self.instance)
-        self.fields["preset"].choices = self._own_rules.tiles()  # type: ignore[attr-defined]
+        self._offer_presets(with_fitted=self.instance.has_stations)
+
+    def _offer_presets(self, with_fitted: bool) -> None:
+        self.fields["preset"].choices = self._own_rules.tiles(with_fitted)  # type: ignore[attr-defined]
+
+    @property
+    def chosen_format(self) -> str:
+        return str(self["format"].value() if "format" in self.fields else self.instance.format)
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.in_sight]
+        return [self[name] for name in self.in_sight if name in self.fields]
 
     @property
     def folded_fields(self) -> list[tuple[Any, list[forms.BoundField], bool]]:
@@ -130,8 +171,14 @@ class SeasonForm(forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         data, legal = self.cleaned_data, variants.legal_sizes(self.rotation())
+        if self.chosen_format == Season.Format.EVENINGS:
+            self._clean_evenings()
+        else:
+            for name in ONLY_FOR_EVENINGS:
+                data.pop(name, None)
         self.instance.online = data.get("place") == "online"
         self._own_rules.apply()
+        self._own_rules.fit(self.rotation(), data.get("match_minutes", self._stored_length))
         for name in ("table_size", "final_size"):
             if data.get(name) and data[name] not in legal:
                 message = _("This league's games can be played by %(fewest)d to %(most)d.")
@@ -147,9 +194,45 @@ class SeasonForm(forms.ModelForm):
                 self.add_error("ends_on", _("The last day is before the first."))
 
     @property
+    def _stored_length(self) -> int | None:
+        return self.instance.match_minutes if self.instance.has_stations else None
+
+    def propose(self, sittings: int | None = None, match_minutes: int | None = None) -> Proposal | None:
+        entrants = self.instance.entries.active().values_list("player", flat=True)
+        return propose(self.instance.league, list(entrants), sittings, match_minutes)
+
+    @property
+    def proposal(self) -> Proposal | None:
+        """For the fields as they stand."""
+        data = self.cleaned_data if self.is_bound else self.initial
+        return self.propose(*map(data.get, ONLY_FOR_EVENINGS))
+
+    def _clean_evenings(self) -> None:
+        """Fills in the sittings and their length where they were left empty."""
+        data, proposal = self.cleaned_data, self.proposal
+        for name in NOT_FOR_EVENINGS:
+            data.pop(name, None)
+        for name in ONLY_FOR_EVENINGS:
+            if name in data:
+                data[name] = data[name] or getattr(proposal or self.instance, name)
+        if (
+            proposal
+            and proposal.minutes > proposal.room_minutes
+            and {*ONLY_FOR_EVENINGS} & {*self.changed_data}
+        ):
+            message = _(
+                "These sittings take %(needed)d minutes, and you have %(minutes)d. "
+                "Choose fewer or shorter ones, or give the room more minutes."
+            )
+            self.add_error(
+                "sittings", message % {"needed": proposal.minutes, "minutes": proposal.room_minutes}
+            )
+
+    @property
     def changed_fields(self) -> set[str]:
         stored_as = {"place": "online"} | dict.fromkeys(self._own_rules.names, "own_options")
-        return {stored_as.get(name, name) for name in self.changed_data} - {"league_name", "helped"}
+        changed = {stored_as.get(name, name) for name in self.changed_data} - {"league_name", "helped"}
+        return changed | ({"preset", "own_options"} if changed & {"preset", "match_minutes"} else set())
 
 
 class SettingsForm(StaleSafeForm, SeasonForm):
@@ -167,6 +250,13 @@ class SettingsForm(StaleSafeForm, SeasonForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for name in NOT_FOR_EVENINGS if self.instance.has_stations else ONLY_FOR_EVENINGS:
+            del self.fields[name]
+        if self.instance.has_stations:
+            self.fields["round_count"].label = _("Evenings")
+            self.fields["days_between"].label = _("Days between evenings")
+        if not self.instance.waiting_is_a_bye:
+            self.fields.pop("bye_points", None)
         entries = self.instance.entries.active()
         entrants = players_of(self.instance.club).filter(pk__in=entries.values("player"))
         self.fields["helped"].queryset = entrants  # type: ignore[attr-defined]
@@ -175,14 +265,8 @@ class SettingsForm(StaleSafeForm, SeasonForm):
 
 class NewLeagueForm(SeasonForm):
     in_sight = (
-        "league_name",
-        "games",
-        "place",
-        "preset",
-        "starts_on",
-        "ends_on",
-        "time_of_day",
-        "round_count",
+        *("league_name", "starts_on", "ends_on", "time_of_day", "round_count", "skip_new_year"),
+        *("games", "place", "preset"),
     )
 
     games = forms.MultipleChoiceField(
@@ -194,6 +278,9 @@ class NewLeagueForm(SeasonForm):
     )
     format = TileField(_("Format"), FORMATS)
     players = PlayersField(Player.objects.none(), label=_("Players"), widget=Picks, required=False)
+    skip_new_year = forms.BooleanField(
+        label=_("No club from 24 December to 1 January"), required=False, initial=True
+    )
 
     def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -202,13 +289,32 @@ class NewLeagueForm(SeasonForm):
         self.fields["players"].queryset = players_of(club)  # type: ignore[attr-defined]
         usual = [("", _("As usual for the format")), *Season.Ranking.choices]
         self.fields["ranking"] = forms.ChoiceField(label=_("Rank by"), choices=usual, required=False)
-        members = members_of(club)
+        self.fields["bye_points"].help_text = _("Leave it empty, and waiting neither helps nor hurts.")
+        if club.holidays.exists():
+            del self.fields["skip_new_year"]
         self.initial.update(
             league_name="" if club.leagues.exists() else _("Club league"),
             starts_on=timezone.localdate(),
             ranking="",
-            players=[each.player_id for each in members.filter(role=Membership.Role.MEMBER) or members],
+            players=likely_players(club),
+            **dict.fromkeys(ONLY_FOR_EVENINGS),
         )
+        if hasattr(club, "room"):
+            self.initial.update(format=Season.Format.EVENINGS, games=variants.every_game(), preset=FITTED)
+            self.fields["games"].help_text = _(
+                "Evenings play them side by side. Other formats take them in turn."
+            )
+            self._offer_presets(with_fitted=True)
+        if self.chosen_format == Season.Format.EVENINGS:
+            self.fields["round_count"].label = _("Evenings")
+            for name in NOT_FOR_EVENINGS:
+                self.fields[name].required = False
+
+    def propose(self, sittings: int | None = None, match_minutes: int | None = None) -> Proposal | None:
+        if not self.is_bound:
+            return propose(League(club=self.club, rotation=variants.every_game()), self.initial["players"])
+        players = [player.pk for player in self.cleaned_data.get("players", [])]
+        return propose(League(club=self.club, rotation=self.rotation()), players, sittings, match_minutes)
 
     def rotation(self) -> list[str]:
         return list(self.cleaned_data.get("games", []))
@@ -234,10 +340,32 @@ class NewLeagueForm(SeasonForm):
         players, fewest = self.cleaned_data.get("players"), variants.legal_sizes(self.rotation())[0]
         if players and len(players) < fewest * self.cleaned_data.get("divisions", 1):
             self.add_error("players", _("Each division needs %(fewest)d players.") % {"fewest": fewest})
+        if self.errors:
+            return
+        season = Season(league=League(club=self.club, rotation=self.rotation()), **self.season_fields)
+        if season.has_stations:
+            try:
+                RoomPlanner(season, [player.pk for player in self.cleaned_data["players"]]).check()
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        self._make_waiting_fair(season)
+
+    def _make_waiting_fair(self, season: Season) -> None:
+        """An organiser who sets points for a bye, or chooses a sum of rounds, has asked for byes."""
+        data = self.cleaned_data
+        if not self["ranking"].data:
+            season.ranking = Season.Ranking.MEAN
+        wants_byes = season.bye_points is not None or season.ranking != Season.Ranking.MEAN
+        if wants_byes and not season.has_stations:
+            return
+        if waiting.is_expected(season, first_divisions(season, data["players"])):
+            data.update(waiting_is_a_bye=False, ranking=season.ranking)
+            if "counted" not in self.changed_data:
+                data["counted"] = waiting.matches_needed(season)
 
     @property
     def season_fields(self) -> dict[str, Any]:
-        others = ("league_name", "games", "place", "players", *self._own_rules.names)
+        others = ("league_name", "games", "place", "players", "skip_new_year", *self._own_rules.names)
         fields = {name: value for name, value in self.cleaned_data.items() if name not in others}
         return fields | {name: getattr(self.instance, name) for name in ("online", "preset", "own_options")}
 

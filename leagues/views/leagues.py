@@ -5,11 +5,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.pages import is_htmx, render_page_or_part
 from clubs.guards import club_visible, organiser_required
 from clubs.models import Club
 from clubs.views.common import posted
 from leagues.actions.seasons import create_season
+from leagues.actions.term import skip_the_turn_of_the_year
 from leagues.forms.seasons import NewLeagueForm
+from leagues.models import Season
 from leagues.standings import standings_of
 from leagues.titles import all_time, leaders
 from leagues.views.common import explained
@@ -24,12 +27,19 @@ def index(request: HttpRequest, club: Club) -> HttpResponse:
 @organiser_required
 def new_league(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewLeagueForm(club, posted(request))
-    if not form.is_valid():
-        return render(request, "leagues/new_league.html", {"club": club, "form": form})
+    if not form.is_valid() or is_htmx(request):  # which asks only what the fields would come to
+        return render_page_or_part(
+            request, "leagues/new_league.html", "proposal", {"club": club, "form": form}
+        )
     league = club.leagues.create(name=form.cleaned_data["league_name"], rotation=form.rotation())
     with explained(request, _("The season is ready.")):
+        if form.cleaned_data.get("skip_new_year") and form.chosen_format != Season.Format.OPEN:
+            skip_the_turn_of_the_year(club)
         return redirect(create_season(league, form.cleaned_data["players"], **form.season_fields))
-    return redirect(league)
+    if league.seasons.exists():  # only its tables are missing
+        return redirect(league)
+    league.delete()
+    return render(request, "leagues/new_league.html", {"club": club, "form": form})
 
 
 @require_safe

@@ -113,7 +113,11 @@ def add_final(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def start_next(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
     with explained(request, _("The next season is ready. Its dates are under Settings.")):
-        season = seasons.next_season(season)
+        last, season = season, seasons.next_season(season)
+        if last.waiting_is_a_bye and not season.waiting_is_a_bye:
+            messages.info(
+                request, _("Some will have to wait for a table, so it ranks by the mean and has no byes.")
+            )
     return redirect(season)
 
 

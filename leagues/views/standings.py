@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from django.db.models import Prefetch
@@ -17,6 +18,7 @@ from accounts.players import viewer_of
 from clubs.guards import club_visible, member_required, organiser_required
 from clubs.models import Club
 from games.models import Placing, Result
+from leagues import waiting
 from leagues.actions.schedule import plan_quality
 from leagues.cups.page import cup_page
 from leagues.display import by_division
@@ -57,8 +59,9 @@ def season(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
             "next_round": _next(rounds),
             "has_final": any(each.is_final for each in rounds),
         }
+        context["evenings"] = _evenings(rounds)
         if is_organiser(request) and rounds and rounds[0].status == Round.Status.PLANNED:
-            context["qualities"] = plan_quality(season)
+            context |= {"qualities": plan_quality(season), "share": waiting.share_of_matches(season)}
     return render_page_or_part(request, "leagues/season.html", "live", context)
 
 
@@ -72,7 +75,13 @@ def plan(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         Prefetch("fixtures__seats", people),
         Prefetch("attendances", people.filter(status=Attendance.Status.BYE), to_attr="byes"),
     )
-    context = {"club": club, "season": season, "rounds": rounds, "qualities": plan_quality(season)}
+    context = {
+        "club": club,
+        "season": season,
+        "rounds": rounds,
+        "qualities": plan_quality(season),
+        "share": waiting.share_of_matches(season),
+    }
     return render(request, "leagues/plan.html", context)
 
 
@@ -91,13 +100,14 @@ def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpRes
     played = Result.objects.visible_to(viewer_of(request)).prefetch_related(placings).in_order_played()
     by_result = {score.source: score for score in scores if score.kind == "match"}
     matches = [(by_result[result.pk], result) for result in played.filter(pk__in=by_result)]
+    by_round = {score.source: score for score in scores if score.kind != "match"}
     context = {
         "club": club,
         "season": season,
         "row": row,
         "show": show,
         "matches": matches,
-        "unplayed": sorted((each for each in scores if each.kind != "match"), key=lambda each: each.source),
+        "unplayed": [(by_round[each.number], each) for each in season.rounds.filter(number__in=by_round)],
         "level_with": [rows[each].player for each in sorted(row.level_with - {player_id})],
         "opponents": _opponents(row) if show == "opponents" else [],
         "adjustments": season.adjustments.filter(player=player_id).select_related("made_by"),
@@ -112,7 +122,11 @@ def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
     rows = standings(season) if season.closed_at else []
     champions = {row.player_id for row in leaders(rows)}
-    earned = [row for row in rows if (row.played or row.byes) and row.player.kind != Player.Kind.DELETED]
+    earned = [
+        row
+        for row in rows
+        if (row.played or row.byes or row.waits) and row.player.kind != Player.Kind.DELETED
+    ]
     context = {"club": club, "season": season, "rows": earned, "champions": champions}
     return render(request, "leagues/certificates.html", context)
 
@@ -123,6 +137,16 @@ def _next(rounds: list[Round]) -> Round | None:
     return (
         begun[-1] if begun else next((each for each in rounds if each.status == Round.Status.PLANNED), None)
     )
+
+
+def _evenings(rounds: list[Round]) -> list[tuple[Round, Any]]:
+    """The first round of each, and how far the evening is."""
+    evenings = []
+    for _number, group in groupby(rounds, lambda each: each.evening):
+        sittings = list(group)
+        states = {each.status for each in sittings}
+        evenings.append((sittings[0], Round.Status(states.pop()) if len(states) == 1 else Round.Status.BEGUN))
+    return evenings
 
 
 def _is_behind(score: Score, row: Standing, show: str) -> bool:

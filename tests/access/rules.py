@@ -57,7 +57,7 @@ _RULES = [
         leagues:reschedule leagues:start_round leagues:close_round leagues:steer leagues:decide
         leagues:correct_absence leagues:promotions leagues:correct leagues:void leagues:restore
         leagues:day_order leagues:late_sheet leagues:missing_table
-        leagues:dates leagues:day_off leagues:times club_notice""",
+        leagues:room leagues:dates leagues:day_off leagues:times club_notice""",
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch coach:match"),

@@ -31,6 +31,7 @@ ROUTES = {
     "record_fixture": ("fixture", "member", "post"),
     "dispute": ("result", "member", "post"),
     "certificates": ("season", "organiser", "get"),
+    "room": ("", "organiser", "get post"),
     "new_league": ("", "organiser", "get post"),
     "correct": ("result", "organiser", "get post"),
     "day_order": ("result", "organiser", "get post"),

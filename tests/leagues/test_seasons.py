@@ -54,7 +54,7 @@ def new_league():
 
 
 def test_the_defaults_alone_make_a_season_for_thirty(new_league):
-    response = new_league()
+    response = new_league(skip_new_year="")  # or the dates would depend on today
     season = Season.objects.get()
     assert response.url == season.get_absolute_url()
     assert (season.name, season.entries.count(), season.rounds.count()) == ("Season 1", 30, 8)

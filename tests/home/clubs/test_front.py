@@ -4,7 +4,7 @@ from leagues.actions.seasons import create_season
 from leagues.models import League
 from tests.support.people import client_of
 
-CHECKLIST = "Three steps to your first season"
+CHECKLIST = "Four steps to your first season"
 
 
 def test_organisers_get_the_checklist_until_a_season_takes_its_place(jungle):
