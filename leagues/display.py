@@ -24,7 +24,7 @@ class Row:
     rank: str
     notes: str
     figures: SafeString
-    link: SafeString = SafeString()  # the face and the name
+    link: str = ""  # the face and the name
 
 
 def by_division(

@@ -62,7 +62,7 @@ def propose(
 
 
 def rules_that_fit(rotation: Sequence[str], minutes: int) -> dict[str, dict[str, Any]]:
-    """A season's `own_options`: the highest target that the slowest table reaches, and that time as a limit."""
+    """As `own_options`: that time limit, and the highest target that the slowest table reaches in it."""
     rules = {}
     for game, head in map(variants.split, reversed(rotation)):
         known, options = options_of(game, head), {"minutes": minutes}

@@ -127,9 +127,9 @@ class RoomForm(StaleSafeForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if "one" in data and "other" in data and (data["one"] or data["other"]):
-            if not data["one"] or not data["other"] or data["one"] == data["other"]:
-                self.add_error("other", _("Choose two different children."))
+        one, other = data.get("one"), data.get("other")
+        if (one or other) and not (one and other and one != other):
+            self.add_error("other", _("Choose two different children."))
         names, devices = set(), set()
         for station in self.stations:
             name = (data.get(f"name_{station.pk}") or station.name).casefold()
@@ -146,7 +146,7 @@ class RoomForm(StaleSafeForm):
             devices.add(device)
 
     def save(self) -> None:
-        """Only what this organiser changed, but for the first time. Raises `Refused`, and then stores nothing."""
+        """Stores what this organiser changed, or raises `Refused` and stores nothing."""
         data, changed = self.cleaned_data, set(self.changed_data)
         with rooms.changing_room(self.club) as room:
             if "minutes" in changed:

@@ -68,7 +68,9 @@ def test_what_is_proposed_fits_the_minutes(minutes):
     for children in (2, 9, 22, 200):
         proposed = proposal.propose(league, range(children))
         assert proposed.minutes <= minutes
-        assert proposed.match_minutes <= 10 or proposed.sittings == 9 or proposed.matches_each[1] >= 3
+        one_more = proposal.propose(league, range(children), proposed.sittings + 1, proposal.SHORTEST_MATCH)
+        is_full = one_more.minutes + proposal.MINUTES_TO_ARRIVE > minutes or proposed.sittings == 9
+        assert proposed.matches_each[1] >= 3 or is_full
 
 
 def test_the_sentence_follows_the_form_and_stores_nothing():
