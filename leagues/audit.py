@@ -1,9 +1,11 @@
 """Checks the sittings of evenings and cups against their results."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from games.models import Placing
-from leagues.models import Attendance, Fixture
+from leagues.cups.bracket import draw_of
+from leagues.models import Attendance, Cup, Fixture, Heat, Season
 from leagues.standings import RESULT_ID
 
 
@@ -29,3 +31,37 @@ def faults_of_sittings() -> list[str]:
         for (round_, station), count in sorted(in_use.items())
         if count > 1
     ]
+
+
+def faults_of_cups() -> list[str]:
+    cups = Season.objects.filter(format=Season.Format.CUP).order_by("pk")
+    found = [f"Cup {season.pk}: its rules are missing" for season in cups.filter(cup=None)]
+    for season in cups.exclude(cup=None):
+        found += [f"Cup {season.pk}: {fault}" for fault in _faults_of(season.cup)]
+    return found
+
+
+def _faults_of(cup: Cup) -> Iterator[str]:
+    if _has_repeats(cup.season.entries.values_list("seed", flat=True)):
+        yield "two players have the same seed"
+    stages: dict[int, list[Heat]] = defaultdict(list)
+    for heat in cup.heats.all():
+        stages[heat.stage].append(heat)
+    still_in = {seed for heat in stages.get(1, []) for seed in heat.seeds}
+    draw = draw_of(len(still_in), cup.season.table_size, cup.advance)
+    for number, heats in stages.items():
+        tables = sum(heat.kind == Heat.Kind.MAIN for heat in heats)
+        if number > len(draw) or tables != len(draw[number - 1].tables):
+            yield f"stage {number} has other tables than its draw"
+        if _has_repeats(seed for heat in heats for seed in heat.seeds):
+            yield f"stage {number} has a player twice"
+        in_stage = {
+            seed for heat in heats if heat.kind != Heat.Kind.CONSOLATION for seed in heat.seeds if seed
+        }
+        if not in_stage <= still_in:
+            yield f"stage {number} has a player who was out"
+        still_in = in_stage
+
+
+def _has_repeats(seeds: Iterable[int | None]) -> bool:
+    return any(count > 1 for seed, count in Counter(seeds).items() if seed)

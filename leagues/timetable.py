@@ -28,7 +28,8 @@ def timetable_of(season: Season) -> list[Sitting]:
             seated[each.fixture_id].append(each.player)
         elif each.status == Attendance.Status.BYE:
             sittings[each.round_id].without_a_seat.append(each.player)
-    for fixture in Fixture.objects.filter(round__season=season).annotate(outcome_id=RESULT_ID):
+    fixtures = Fixture.objects.filter(round__season=season).select_related("heat")
+    for fixture in fixtures.annotate(outcome_id=RESULT_ID):
         fixture.round = sittings[fixture.round_id].round
         sittings[fixture.round_id].tables.append(Table(fixture, fixture.outcome_id, seated[fixture.pk]))
     return list(sittings.values())

@@ -12,6 +12,7 @@ from accounts.models import Player, User
 from clubs.models import Club
 from games.models import Match
 from home.demo.casual import play_casually
+from home.demo.cups import play_cup
 from home.demo.evenings import play_evenings
 from home.demo.people import LOGIN_NAME, sample_club
 from home.demo.seasons import FIRST_SEASON_AGO, play_league
@@ -37,6 +38,7 @@ def fill(matches: int, progress: Callable[[int], None]) -> None:
         club, members = sample_club(founded_at)
         play_league(club, members, matches, luck)
         play_evenings(club, members, luck)
+        play_cup(club, members, luck)
         played = Match.objects.count()
         for done, _ in enumerate(
             play_casually(club, members, matches - played, founded_at, luck), played + 1

@@ -299,9 +299,7 @@ def _mark_who_goes_on(stage: Stage, following: Stage, advance: int) -> None:
         }:
             table.note = _("Corrected after the next stage had begun, so who went through stays as it was.")
         elif len(order) > advance and order[advance - 1].place == order[advance].place:
+            table.note = table.note or _("A tie, so the better seed goes through.")
             for spot in order:
                 if spot.place == order[advance].place:
-                    words = (
-                        _("tie: through as seed %(seed)d") if spot.goes_on else _("tie: out as seed %(seed)d")
-                    )
-                    spot.note = words % {"seed": spot.seed}
+                    spot.note = _("seed %(seed)d") % {"seed": spot.seed}

@@ -50,5 +50,9 @@ class Heat(models.Model):
         return f"Stage {self.stage}, {self.kind} {self.number}"
 
     @property
+    def is_consolation(self) -> bool:
+        return self.kind == self.Kind.CONSOLATION
+
+    @property
     def has_begun(self) -> bool:
         return self.round is not None and self.round.status != Round.Status.PLANNED

@@ -20,6 +20,7 @@ from clubs.models import Club
 from games.models import Placing, Result
 from leagues import waiting
 from leagues.actions.schedule import plan_quality
+from leagues.cups.bracket import bracket_of
 from leagues.cups.page import cup_page
 from leagues.display import by_division
 from leagues.models import Attendance, Round, Season
@@ -128,6 +129,8 @@ def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         if (row.played or row.byes or row.waits) and row.player.kind != Player.Kind.DELETED
     ]
     context = {"club": club, "season": season, "rows": earned, "champions": champions}
+    if season.is_cup:
+        context["consoled"] = bracket_of(season).consolation_winners
     return render(request, "leagues/certificates.html", context)
 
 

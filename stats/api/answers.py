@@ -130,6 +130,8 @@ class TableFacts(BaseModel):
     called_off: bool
     players: list[PlayerName] = Field(description="In seat order: the first starts.")
     match: int | None = Field(description="The id of its result, once it has one.")
+    stage: int | None = Field(description="In a cup, from 1.")
+    consolation: bool = Field(description="It is a table of the consolation cup.")
 
 
 class RoundFacts(BaseModel):
@@ -155,6 +157,8 @@ class RoundFacts(BaseModel):
                 called_off=fixture.called_off,
                 players=[player_name(each, names) for each in players],
                 match=result_id,
+                stage=fixture.heat.stage if hasattr(fixture, "heat") else None,
+                consolation=hasattr(fixture, "heat") and fixture.heat.is_consolation,
             )
             for fixture, result_id, players in sitting.tables
         ]

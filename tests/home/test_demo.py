@@ -11,7 +11,7 @@ from clubs.models import Club
 from games.models import Match, Result
 from games.replay import replay
 from home.demo import seasons
-from leagues.audit import faults_of_sittings
+from leagues.audit import faults_of_cups, faults_of_sittings
 from leagues.models import Round, Season
 from leagues.standings import standings
 from stats.boards import Board, page_of
@@ -46,7 +46,10 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
     assert all(page_of(Board(game), None).rows for game in ("coco", "dance"))
     assert differences() == []
     assert {row.played for row in standings(Season.objects.get(format="evenings"))} == {4, 5}
-    assert faults_of_sittings() == []
+    assert faults_of_sittings() == faults_of_cups() == []
+    cup = Season.objects.get(format="cup")
+    assert cup.closed_at
+    assert standings(cup)[0].rank == 1
 
     assert Match.objects.count() == 42
     for match in Match.objects.all():

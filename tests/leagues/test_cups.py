@@ -4,12 +4,14 @@ from django.urls import reverse
 from clubs.members import Refused
 from leagues.actions import corrections, evenings, rounds, seasons
 from leagues.actions.recording import Line, record_fixture
+from leagues.audit import faults_of_cups
 from leagues.cups.bracket import bracket_of
 from leagues.cups.making import create_cup
 from leagues.models import Cup, League
 from leagues.planning.cup import plan_cup
 from leagues.standings import standings
 from leagues.titles import leaders
+from stats.derived import catch_up
 from tests.support.evenings import STATIONS, record_all, room_of
 from tests.support.leagues import accounts, entrants, in_order, owner_of, record, seated
 from tests.support.people import club_with
@@ -100,6 +102,8 @@ def test_a_cup_of_13_reaches_its_podium_through_the_pages(client):
     assert {row.played for row in standings(season)} == {3}
     certificates = client.get(reverse("leagues:certificates", args=[club.slug, season.pk]))
     assert certificates.context["champions"] == {players[0].pk}
+    assert certificates.text.count("Winner of the consolation cup") == 1
+    assert faults_of_cups() == []
 
 
 @pytest.mark.parametrize(
@@ -130,13 +134,15 @@ def test_a_cup_that_cannot_be_played_says_why_and_stores_nothing(client, station
     assert not League.objects.exists()
 
 
-def test_seeding_by_the_standings(client):
+@pytest.mark.parametrize("by_rating", [False, True])
+def test_seeding_by_the_standings_or_by_rating(client, by_rating):
     club, owner, players = club_of(4, [])
     league = club.leagues.create(name="Friday", rotation=["coco/standard"])
     last = seasons.create_season(league, players, in_process=True, round_count=1)
     record_fixture(last.rounds.get().fixtures.get(), in_order(players[::-1]), None)
+    catch_up()
     client.force_login(owner.user)
-    season = posted(client, club, seeding=last.pk).context["season"]
+    season = posted(client, club, seeding="rating" if by_rating else last.pk).context["season"]
     assert [entry.player for entry in season.entries.order_by("seed")] == players[::-1]
 
 
@@ -166,7 +172,8 @@ def test_a_tie_at_the_cut_goes_to_the_better_seed_and_says_so():
         (second, False),
         (third, False),
     ]
-    assert [spot.note for spot in lines[:3]] == ["", "tie: through as seed 1", "tie: out as seed 4"]
+    assert [spot.note for spot in lines[:3]] == ["", "seed 1", "seed 4"]
+    assert bracket_of(season).stages[0].tables[0].note == "A tie, so the better seed goes through."
 
 
 def test_a_no_show_is_out_and_whoever_is_left_alone_goes_through():
@@ -236,3 +243,24 @@ def test_a_cup_that_is_ended_early_has_no_champion():
     assert [row.rank for row in standings(season)] == [None] * 4 + [5, 5, 7, 7]
     seasons.reopen_season(season)
     assert seated_in(ahead(season)) == list(range(8))
+
+
+def test_a_new_player_is_drawn_in_before_the_start_and_later_joins_the_consolation_cup():
+    club, _owner, (*players, early, late) = club_of(9)
+    season = create_cup(club, "Cup", ["coco/standard"], players, Cup())
+    seasons.change_entrants(season, {early.pk: 1})
+    heats = start(season)
+    assert seated_in(heats) == list(range(8))
+    seasons.change_entrants(season, {late.pk: 1})
+    record_all(heats)
+    assert (still_in(season, 2), seated_in(ahead(season))) == ([0, 1, 2, 3], list(range(9)))
+
+
+def test_verify_finds_a_broken_draw():
+    season = cup_of(8, consolation=False)
+    record_all(start(season))
+    season.cup.heats.filter(stage=2, kind="main").update(seeds=[1, 1, 2, 99])
+    assert faults_of_cups() == [
+        f"Cup {season.pk}: stage 2 has a player twice",
+        f"Cup {season.pk}: stage 2 has a player who was out",
+    ]
