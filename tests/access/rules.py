@@ -56,7 +56,7 @@ _RULES = [
         leagues:next_season leagues:delete_season leagues:certificates leagues:attendance leagues:move
         leagues:reschedule leagues:start_round leagues:close_round leagues:steer leagues:decide
         leagues:correct_absence leagues:promotions leagues:correct leagues:void leagues:restore
-        leagues:day_order leagues:late_sheet leagues:missing_table
+        leagues:day_order new_cup leagues:late_sheet leagues:missing_table
         leagues:room leagues:dates leagues:day_off leagues:times club_notice""",
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),
