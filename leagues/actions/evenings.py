@@ -97,7 +97,7 @@ def start_sitting(sitting: Round, in_process: bool = False) -> None:
         if sitting.status == Round.Status.PLANNED:
             sitting.ends_at = timezone.now() + timedelta(minutes=season.match_minutes)
             sitting.save(update_fields=["ends_at"])
-        rounds.start_round(sitting)
+        rounds.open_round(sitting)
 
 
 def end_evening(season: Season, evening: int, in_process: bool = False) -> None:

@@ -10,7 +10,7 @@ from clubs.members import Refused
 from games.audit import faults_of
 from games.live import presence
 from games.models import Match
-from leagues.actions import rounds
+from leagues.actions import evenings, rounds
 from leagues.tables_live import progress_of
 from tests.support.evenings import evenings_of, sitting
 from tests.support.matches import live, play_to_end
@@ -46,6 +46,7 @@ def test_starting_a_sitting_starts_no_match_until_its_players_are_there(client):
     first = sitting(evenings_of(6, TABLETS))
     client.force_login(first.season.club.memberships.get(role="owner").player.user)
     client.post(reverse("leagues:start_round", args=["jungle", first.pk]))
+    evenings.start_sitting(first, in_process=True)
     fixture = first.fixtures.first()
     assert (fixture.round.status, arrive(fixture, 2), Match.objects.count()) == ("begun", None, 0)
     assert arrive(fixture) == Match.objects.get()
