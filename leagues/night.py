@@ -1,17 +1,27 @@
 """A round as its pages show it, in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Max, Prefetch, QuerySet, prefetch_related_objects
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from clubs.access import clubs_of
+from games.faces import faces_of
 from games.live import store
-from games.models import Placing, Result
+from games.models import Placing, Result, ResultChange
 from games.rules.table import outcome
-from leagues.models import Attendance, Fixture, Round
+from leagues.models import Attendance, Fixture, Round, Season
 from leagues.tables_live import Progress, progress_of
+
+
+class Face(NamedTuple):
+    player: Player
+    picture: str
+    seat: Attendance | None
+    placing: Placing | None
 
 
 @dataclass
@@ -24,6 +34,22 @@ class Table:
     is_mine: bool = False
     was_called_too_early: bool = False  # time was called before anyone had scored, which voids a match
     progress: Progress | None = None  # while its match runs
+    last_change: int = 0  # of its result, so that mending cannot undo another organiser's correction
+
+    @property
+    def faces(self) -> list[Face]:
+        """In seat order, also once there is a result, so that nobody's face moves or changes."""
+        seats = {each.player: each for each in self.seats}
+        placings = {each.player: each for each in self.placings}
+        players = [each for each in seats | placings if each in placings or not placings]
+        return [
+            Face(player, picture, seats.get(player), placings.get(player))
+            for player, picture in zip(players, faces_of(players), strict=True)
+        ]
+
+    @property
+    def can_be_mended_by_a_tap(self) -> bool:
+        return self.result is not None and only_names_winners(self.result, self.placings)
 
     @property
     def state(self) -> str:
@@ -51,6 +77,19 @@ class Table:
     def line_up(self) -> str:
         """Its buttons send this along, so that they cannot act on other players or on another match."""
         return line_up(self.fixture, self.seats)
+
+
+def only_names_winners(result: Result, placings: Sequence[Placing]) -> bool:
+    """So another winner can be tapped, and no score or place is lost."""
+    places = {each.place for each in placings if not each.won}
+    has_scores = any(each.score is not None for each in placings)
+    return not (result.online or result.void or has_scores or len(places) > 1)
+
+
+def status_in_words(status: str, season: Season) -> str:
+    if status == Attendance.Status.BYE and not season.waiting_is_a_bye:
+        return _("waiting")
+    return str(Attendance.Status(status).label)
 
 
 def line_up(fixture: Fixture, seats: Iterable[Attendance]) -> str:
@@ -103,12 +142,16 @@ class Night:
         return any(table.state == "unplayed" and table.fixture.online for table in self.tables)
 
     @property
+    def is_playing_online(self) -> bool:
+        return any(table.state == "playing" for table in self.tables)
+
+    @property
     def mine(self) -> Table | None:
         return next((table for table in self.tables if table.is_mine), None)
 
 
 def night_of(round_: Round, viewer: Player | None) -> Night:
-    fixtures = round_.fixtures.select_related("result", "match__result").defer("match__state", "match__minds")
+    fixtures = round_.fixtures.select_related("result", "match__result", "station").defer("match__state", "match__minds")
     tables = {fixture.pk: Table(fixture, result=fixture.outcome) for fixture in fixtures}
     attendances = list(round_.attendances.select_related("player"))
     for attendance in attendances:
@@ -119,6 +162,9 @@ def night_of(round_: Round, viewer: Player | None) -> Night:
     by_result = {table.result.pk: table for table in tables.values() if table.result}
     for placing in Placing.objects.filter(result__in=by_result).select_related("player"):
         by_result[placing.result_id].placings.append(placing)
+    changes = ResultChange.objects.filter(result__in=by_result).order_by().values_list("result")
+    for pk, last in changes.annotate(last=Max("pk")):
+        by_result[pk].last_change = last
     undecided = {
         table.fixture.match_id: table
         for table in tables.values()

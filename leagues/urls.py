@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from leagues.views import (
     day_order,
     entry,
+    evening,
     late_sheet,
     leagues,
     night,
@@ -19,6 +20,7 @@ app_name = "leagues"
 
 of_season = [
     path("", standings.season, name="season"),
+    path("evenings/<int:number>/", evening.evening, name="evening"),
     path("plan/", standings.plan, name="plan"),
     path("players/<int:player_id>/", standings.behind, name="behind"),
     path("projector/", projector.projector, name="projector"),
@@ -45,6 +47,9 @@ of_round = [
     path("times/", night.reschedule, name="reschedule"),
     path("start/", night.start, name="start_round"),
     path("close/", night.close, name="close_round"),
+    path("end/", evening.end, name="end_evening"),
+    path("clock/", evening.clock, name="call_time"),
+    path("equipment/", evening.station, name="set_working"),
     path("missing-table/", late_sheet.missing_table, name="missing_table"),
     path("answer/", players.answer, name="answer"),
     path("join/", players.join, name="join"),
@@ -66,6 +71,7 @@ of_club: list[URLPattern | URLResolver] = [
     path("results/reports/<int:pk>/", results.decide, name="decide"),
     path("results/<int:pk>/", results.result, name="result"),
     path("results/<int:pk>/correct/", results.correct, name="correct"),
+    path("results/<int:pk>/winner/", evening.mend_winner, name="mend_winner"),
     path("results/<int:pk>/day/", day_order.day_order, name="day_order"),
     path("results/<int:pk>/void/", results.set_void, {"void": True}, name="void"),
     path("results/<int:pk>/restore/", results.set_void, {"void": False}, name="restore"),

@@ -43,7 +43,8 @@ def set_working(
     with changing_season(season):
         for sitting in sittings_ahead(season, evening):
             (sitting.out_of_order.remove if works else sitting.out_of_order.add)(station)
-            stranded = sitting.fixtures.unplayed().filter(station=station).first()
+            # A tablet's table that has moved to a box needs the tablet no more.
+            stranded = sitting.fixtures.unplayed().filter(station=station, online=station.is_tablet).first()
             if stranded and not works and sitting.status == Round.Status.BEGUN:
                 stranded.seats.update(status=Status.BYE)
                 stranded.delete()
@@ -84,8 +85,20 @@ def move(sitting: Round, player: Player, table: Fixture | None, in_process: bool
     replan(sitting.season, in_process, sitting.evening)
 
 
-def start_sitting(sitting: Round, in_process: bool = False) -> None:
-    """Closes the one before, seats everyone by their latest word, and sets when this one ends."""
+def play_with_a_box(table: Fixture, by: Player | None = None) -> None:
+    """A match that is under way online is void, and its players begin again at a real table."""
+    if table.match_id and not table.outcome:
+        rounds.steer(table, "void")
+    if table.match_id:
+        rounds.play_again(table, by)
+    rounds.set_online(table, False)
+
+
+def start_sitting(sitting: Round, in_process: bool = False) -> list[Fixture]:
+    """Closes the one before, seats everyone by their latest word, and sets when this one ends.
+
+    Returns the tables that cannot be online, as `rounds.open_round` does.
+    """
     season = sitting.season
     for earlier in sittings_ahead(season, sitting.evening).filter(number__lt=sitting.number):
         rounds.finish(earlier)
@@ -94,10 +107,11 @@ def start_sitting(sitting: Round, in_process: bool = False) -> None:
     with changing_round(sitting):
         if season.is_cup and not sitting.heats.exists():
             raise Refused(_("These tables are drawn once the stage before has all its results."))
-        if sitting.status == Round.Status.PLANNED:
+        sitting.refresh_from_db(fields=["ends_at"])
+        if sitting.ends_at is None:  # a first result may have begun it without a clock
             sitting.ends_at = timezone.now() + timedelta(minutes=season.match_minutes)
             sitting.save(update_fields=["ends_at"])
-        rounds.open_round(sitting)
+        return rounds.open_round(sitting)
 
 
 def end_evening(season: Season, evening: int, in_process: bool = False) -> None:

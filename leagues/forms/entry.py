@@ -76,6 +76,9 @@ class LateSheetForm(TableForm):
     def __init__(self, round_: Round, fixture: Fixture | None, *args: Any) -> None:
         super().__init__(round_.season.club, *args)
         self.round, self.fixture = round_, fixture
+        if fixture is None and round_.season.has_stations:  # a sitting plays several games side by side
+            games = [(each, variants.label(*variants.split(each))) for each in round_.season.league.rotation]
+            self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=dict(games))
         self.fields["played_on"].initial = min(timezone.localdate(round_.starts_at), timezone.localdate())
 
     def rows(self, typed: QueryDict) -> tuple[list[SheetRow], list[SheetRow]]:

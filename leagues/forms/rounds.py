@@ -5,9 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.stale_forms import StaleSafeForm
+from clubs.models import Club
 from games.forms import Tiles
 from leagues.forms.fields import MomentField, PlayersField, players_of
-from leagues.models import Attendance, Round
+from leagues.models import Attendance, Round, Station
+from leagues.night import status_in_words
 from leagues.term import doubts_about
 
 Status = Attendance.Status
@@ -59,7 +61,17 @@ class MoveForm(forms.Form):
         self.fields["player"].queryset = players_of(round_.season.club)  # type: ignore[attr-defined]
         self.attendances = {each.player_id: each for each in round_.attendances.select_related("fixture")}
         self.initial["places"] = " ".join(map(_place, self.attendances.values()))
+        self.season = round_.season
         tables = round_.fixtures.unplayed()
+        if self.season.has_stations:
+            here = round_.attendances.exclude(status__in=Attendance.AWAY).values("player")
+            self.fields["player"].queryset = players_of(self.season.club).filter(pk__in=here)  # type: ignore[attr-defined]
+            self.fields["to"].choices = [  # type: ignore[attr-defined]
+                ("", "---------"),
+                *((f"table:{each.number}", each) for each in tables),
+                ("status:bye", _("Wait this sitting out")),
+            ]
+            return
         seated = round_.attendances.filter(fixture__in=tables).order_by("player__name")
         self.fields["to"].choices = [  # type: ignore[attr-defined]
             ("", "---------"),
@@ -90,12 +102,23 @@ class MoveForm(forms.Form):
             now = self.attendances.get(player)
             if now and _place(now) not in data["places"].split():
                 words = _("Nobody was moved, since this is newer than your page: %(name)s, %(place)s.")
-                place = now.fixture or now.get_status_display()
+                place = now.fixture or status_in_words(now.status, self.season)
                 raise forms.ValidationError(words % {"name": now.player.name, "place": place})
 
 
 def _place(attendance: Attendance) -> str:
     return f"{attendance.player_id}:{attendance.fixture_id or attendance.status}"
+
+
+class StationForm(forms.Form):
+    station = forms.ModelChoiceField(
+        Station.objects.none(), error_messages={"invalid_choice": _("That is no longer in the room.")}
+    )
+    works = forms.BooleanField(required=False)
+
+    def __init__(self, club: Club, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["station"].queryset = Station.objects.filter(room__club=club)  # type: ignore[attr-defined]
 
 
 class AbsenceForm(forms.Form):
@@ -123,9 +146,12 @@ class AbsenceForm(forms.Form):
         self.attendances = {f"{each.player_id}:{each.status}": each for each in people}
         choices: list[tuple[str, Any]] = [("", "---------")]
         for key, each in self.attendances.items():
-            status = _("table called off") if each.fixture_id else each.get_status_display()
+            status = _("table called off") if each.fixture_id else status_in_words(each.status, round_.season)
             choices.append((key, f"{each.player.name} ({status})"))
         self.fields["who"].choices = choices  # type: ignore[attr-defined]
+        if not round_.season.waiting_is_a_bye:
+            status_field: Any = self.fields["status"]
+            status_field.choices = [*status_field.choices[:-1], (Status.BYE, _("Waiting: no result"))]
 
     @property
     def attendance(self) -> Attendance:

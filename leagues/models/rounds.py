@@ -65,6 +65,8 @@ class Round(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
+        if self.season.has_stations:
+            return reverse("leagues:evening", args=[self.season.club.slug, self.season_id, self.evening])
         return reverse("leagues:round", args=[self.season.club.slug, self.pk])
 
     @property

@@ -33,8 +33,9 @@ def _sheet(request: HttpRequest, club: Club, round_: Round, fixture: Fixture | N
     form, step = LateSheetForm(round_, fixture, posted(request)), None
     if form.is_valid():
         try:
-            reason = form.cleaned_data["reason"]
-            result = recording.record_late(round_, fixture, form.lines, acting(request), reason, form.day)
+            reason, plays = form.cleaned_data["reason"], form.cleaned_data.get("game", "")
+            by = acting(request)
+            result = recording.record_late(round_, fixture, form.lines, by, reason, form.day, plays)
             messages.warning(request, " ".join(update_what_follows(result)))  # an empty one is not shown
             return redirect("leagues:result", club.slug, result.pk)
         except Refused as refusal:

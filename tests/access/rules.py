@@ -42,7 +42,7 @@ _RULES = [
         match_json api:player api:match api:moves api:standings leagues:index leagues:league leagues:season
         leagues:plan leagues:behind leagues:projector leagues:round leagues:answer leagues:join
         leagues:results leagues:season_results leagues:result leagues:record leagues:record_fixture
-        leagues:dispute watch_follow files:plan api:rounds table_bring""",
+        leagues:evening leagues:dispute watch_follow files:plan api:rounds table_bring""",
     ),
     (
         ORGANISERS,
@@ -57,6 +57,7 @@ _RULES = [
         leagues:reschedule leagues:start_round leagues:close_round leagues:steer leagues:decide
         leagues:correct_absence leagues:promotions leagues:correct leagues:void leagues:restore
         leagues:day_order new_cup leagues:late_sheet leagues:missing_table
+        leagues:end_evening leagues:call_time leagues:set_working leagues:mend_winner
         leagues:room leagues:dates leagues:day_off leagues:times club_notice""",
     ),
     (OWNER, "club_settings club_member_role club_hand_over"),

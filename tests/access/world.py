@@ -185,6 +185,7 @@ class World(Jungle):
             "key": keys.get(_word_before(route, "key"), self.card).key,
             "watch_key": self.running.watch_key,
             "token": self.previews.get((who, route.name), "none"),
+            "number": self.round.evening,
             "game": "coco",
             "extension": "csv",
             "uidb36": "1",

@@ -25,7 +25,7 @@ def follow(page, name):
 
 def tap_winner(page, number):
     table = page.locator(f"#table-{number}")
-    table.locator("[name=won]").first.check()
+    table.locator("label.face").first.click()
     press(table, "Save")
     expect(table).to_contain_text("Done")
 
@@ -57,7 +57,7 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
 
     follow(page, "Club night: Round 1")
     page.get_by_text("Who is here? (14 of 14)").click()
-    page.get_by_role("group", name="Who is here?").get_by_label("Nia").uncheck()
+    page.get_by_role("group", name="Who is here?").get_by_text("Nia").click()
     press(page, "Start all tables")
     expect(page.get_by_text("First save who is here.")).to_be_visible()
     check_page(page, "attendance")
@@ -74,16 +74,18 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     expect(child.locator(".table.is-my-move")).to_be_visible()
     child.close()
 
-    page.locator("#table-2 [name=won]").last.check()
+    page.locator("#table-2 label.face").last.click()
     tap_winner(page, 3)
     expect(page.locator("#table-2 [name=won]").last).to_be_checked()  # the live update left it alone
     press(page.locator("#table-2"), "Save")
     expect(page.locator("#table-2")).to_contain_text("Done")
+    page.locator("#table-1").get_by_text("More").click()
     press(page, "Adjourn")
     expect(page.locator("#table-1")).to_contain_text("Adjourned")
     check_page(page, "night")
     online.refresh_from_db()
     rig(online.match, monkeys=((0, 1), (0,), *state_of(online.match).monkeys[2:]))
+    page.locator("#table-1").get_by_text("More").click()
     press(page, "Call time")
     expect(page.locator("#table-1 .won")).to_contain_text(seated(online)[0].name)
     tap_winner(page, 4)

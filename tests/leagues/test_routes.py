@@ -43,6 +43,9 @@ ROUTES = {
     "day_off": ("season", "organiser", "post"),
     "times": ("round", "organiser", "get"),
     "decide": ("report", "organiser", "post"),
+    "evening": ("season evening", "member", "get"),
+    "mend_winner": ("result", "organiser", "post"),
+    **dict.fromkeys(["call_time", "set_working", "end_evening"], ("round", "organiser", "post")),
     "steer": ("fixture", "organiser", "post"),
     **dict.fromkeys(["void", "restore"], ("result", "organiser", "post")),
     **dict.fromkeys(
@@ -75,7 +78,7 @@ def addresses(season, slug=None):
         "report": season.club.reports.get(),
     }
     for name, (parts, role, methods) in ROUTES.items():
-        args = [slug or season.club.slug, *(named[part].pk for part in parts.split())]
+        args = [slug or season.club.slug, *(1 if part == "evening" else named[part].pk for part in parts.split())]
         yield reverse(f"leagues:{name}", args=args), role, methods.split(), bool(parts)
 
 

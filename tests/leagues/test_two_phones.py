@@ -101,7 +101,7 @@ def test_an_older_list_of_players_changes_only_what_was_changed(divisions):
 
 def test_an_older_date_keeps_a_newer_deadline_and_a_clash_keeps_what_was_typed():
     round_ = season_of(2).rounds.first()
-    a, b, c = (phone(round_.season, round_.get_absolute_url(), "times/") for _ in range(3))
+    a, b, c = (phone(round_.season, round_.get_absolute_url() + "date/", "times/") for _ in range(3))
     a.send(deadline="2090-01-09T10:00")
     b.send(starts_at="2090-01-02T10:00")
     assert 'value="2090-01-03T10:00"' in c.send(starts_at="2090-01-03T10:00").html

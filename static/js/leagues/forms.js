@@ -24,6 +24,22 @@ document.addEventListener("submit", ({ submitter }) => {
   addEventListener("pageshow", () => Object.assign(submitter, { textContent: label, disabled: false }));
 });
 
+// <button data-opens="the id of a drawer">
+document.addEventListener("click", ({ target }) => {
+  const drawer = document.getElementById(target.closest("[data-opens]")?.dataset.opens);
+  if (!drawer) return;
+  drawer.open = true;
+  drawer.querySelector("summary").focus();
+  drawer.scrollIntoView();
+});
+
+// Time passes and tables get stuck without any news, so a live part that holds `data-ages` looks again.
+const LOOK_AGAIN_MS = 10_000;
+setInterval(() => {
+  const live = document.querySelector("[data-ages]")?.closest("[data-news]");
+  if (live && !document.hidden) htmx.trigger(live, "news");
+}, LOOK_AGAIN_MS);
+
 // <form data-after="an id">: ticks that are not saved yet would be lost, and absent children seated.
 document.addEventListener("submit", (event) => {
   const first = document.getElementById(event.target.dataset.after);

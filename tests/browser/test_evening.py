@@ -1,0 +1,112 @@
+"""The club hour, run from a phone: 22 children, two boxes and three tablets."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Result
+from leagues.actions import rounds
+from leagues.models import Round
+from tests.support.evenings import evenings_of, sitting
+from tests.support.leagues import entrants, owner_of, seated
+from tests.support.matches import rig
+from tests.support.screens import check_page, shoot
+
+MOST_TAPS = 29
+
+
+class Phone:
+    """Counts each tap that reaches the page, and each question that is answered."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        page.set_default_timeout(120_000)  # the planner gives way to all other work on a busy machine
+        page.on("dialog", self._agree)
+
+    def _agree(self, dialog):
+        self.taps += 1
+        dialog.accept()
+
+    def tap(self, target):
+        self.taps += 1
+        target.click()
+
+    def press(self, name, within=None):
+        self.tap((within or self.page).get_by_role("button", name=name, exact=True))
+
+    def table(self, fixture):
+        return self.page.locator(f"#table-{fixture.number}")
+
+    def toggle_attendance(self, child, save):
+        self.tap(self.page.get_by_role("button", name="Attendance"))
+        self.tap(self.page.locator(".roll .face", has_text=child.name))
+        shoot(self.page, "evening-attendance")
+        with self.page.expect_navigation():
+            self.press(save)
+
+    def enter_winner(self, fixture, child):
+        self.tap(self.table(fixture).locator("label.face", has_text=child.name))
+        shoot(self.page, "evening-winner")
+        self.press("Save", self.table(fixture))
+        expect(self.table(fixture).locator(".won")).to_contain_text(child.name)
+
+
+def play_at_the_tablets(round_):
+    """The first child at each is ahead when its time is called."""
+    for table in round_.fixtures.filter(online=True):
+        if not table.match_id:
+            rounds.start_table(table)
+        rounds.steer(table, "adjourn")  # so that the server's clock leaves it alone
+        held = {"coco": "monkeys", "dance": "hands"}[table.game]
+        rig(table.match, **{held: ((0,), *[()] * (table.seats.count() - 1))})
+        rounds.steer(table, "call-time")
+
+
+def test_an_evening_of_three_sittings_takes_under_thirty_taps(visit):
+    season = evenings_of()
+    season.rounds.filter(evening=1).update(starts_at=timezone.now())
+    late = entrants(season)[5]
+    page = visit(owner_of(season), reduced_motion="reduce")
+    phone = Phone(page)
+    shoot(page, "evening-front")
+
+    phone.tap(page.get_by_role("link", name="Run evening 1"))
+    expect(page.locator(".table-card")).to_have_count(5)
+    for each in (*page.locator(".table-card").all(), page.get_by_role("button", name="Start sitting 1")):
+        expect(each).to_be_in_viewport(ratio=1)
+    last, bar = (page.locator(each).last.bounding_box() for each in (".table-card", ".next-bar"))
+    assert last["y"] + last["height"] <= bar["y"], "the next step covers a table"
+    check_page(page, "evening-first")
+    phone.toggle_attendance(late, "Save and re-plan")
+    expect(page.get_by_text(f"Excused: {late.name}")).to_be_visible()
+
+    for number in (1, 2, 3):
+        with page.expect_navigation():
+            phone.press(f"Start sitting {number}")
+        round_ = sitting(season, 1, number)
+        shoot(page, f"evening-started-{number}")
+        play_at_the_tablets(round_)
+        if number == 1:
+            phone.toggle_attendance(late, "Save the attendance")
+            expect(page.get_by_text(f"{late.name} waits for a seat.")).to_be_visible()
+            shoot(page, "evening-late")
+        boxes = list(round_.fixtures.filter(online=False))
+        assert len(boxes) == 2
+        for box in boxes:
+            phone.enter_winner(box, seated(box)[0])
+        if number == 2:
+            mended, winner = boxes[0], seated(boxes[0])[1]
+            phone.tap(phone.table(mended).get_by_text("Mend"))
+            check_page(page, "evening-mend")
+            phone.press(winner.name, phone.table(mended))
+            expect(phone.table(mended).locator(".won")).to_contain_text(winner.name)
+
+    phone.press("End the evening")
+    expect(page.get_by_role("link", name="Show the podium")).to_be_in_viewport()
+    shoot(page, "evening-over")
+
+    assert phone.taps <= MOST_TAPS
+    assert {each.status for each in season.rounds.filter(evening=1)} == {Round.Status.CLOSED}
+    assert Result.objects.filter(void=False).count() == 15
+    assert late.placings.count() == 2
+    mended.refresh_from_db()
+    assert mended.result.placings.get(won=True).player == winner
