@@ -151,7 +151,9 @@ class Night:
 
 
 def night_of(round_: Round, viewer: Player | None) -> Night:
-    fixtures = round_.fixtures.select_related("result", "match__result", "station").defer("match__state", "match__minds")
+    fixtures = round_.fixtures.select_related("result", "match__result", "station", "heat").defer(
+        "match__state", "match__minds"
+    )
     tables = {fixture.pk: Table(fixture, result=fixture.outcome) for fixture in fixtures}
     attendances = list(round_.attendances.select_related("player"))
     for attendance in attendances:

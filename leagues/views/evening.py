@@ -12,6 +12,7 @@ from clubs.models import Club
 from clubs.views.common import acting
 from games.models import Match
 from leagues.actions import corrections, evenings, reseating, rounds
+from leagues.actions.following import seat_next_stage
 from leagues.evening import LAST_MINUTES, evening_of, minutes_left
 from leagues.forms.results import SeenForm
 from leagues.forms.rounds import StationForm
@@ -23,7 +24,9 @@ from leagues.views.night import page_of, show
 @require_safe
 @member_required
 def evening(request: HttpRequest, club: Club, pk: int, number: int) -> HttpResponse:
-    found = evening_of(season_in(club, pk), number)
+    season = season_in(club, pk)
+    seat_next_stage(season)
+    found = evening_of(season, number)
     if not found.sittings:
         raise Http404
     return show(request, club, found.current, found)
@@ -64,7 +67,9 @@ def station(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         if works:
             words = _("%(station)s is back for the sittings that have not begun.")
         elif sitting.fixtures.filter(station=at, match__status=Match.Status.RUNNING).exists():
-            words = _("%(station)s is out after this match. Its table's menu can call time, or move to a box.")
+            words = _(
+                "%(station)s is out after this match. Its table's menu can call time, or move to a box."
+            )
         else:
             words = _("%(station)s is out for the rest of the evening.")
         messages.info(request, words % {"station": at})

@@ -52,7 +52,7 @@ def show(request: HttpRequest, club: Club, round_: Round, evening: Evening) -> H
         "reports": waiting_reports(request, club.reports.filter(fixture__round=round_)),
         "changes": round_.attendance_changes.select_related("player", "made_by"),
     }
-    # A live update leaves the tools alone, unless they belong to a sitting that another phone has left behind.
+    # A live update leaves the tools alone, unless another phone has moved on from their sitting.
     stage = context["stage"] = f"{round_.pk}-{runs_it}"
     has_moved_on = is_htmx(request) and request.GET.get("stage", stage) != stage
     roll = _roll_of(round_, evening)
@@ -71,8 +71,8 @@ def show(request: HttpRequest, club: Club, round_: Round, evening: Evening) -> H
 
 
 def _roll_of(round_: Round, evening: Evening) -> Round:
-    """Whose attendance is the evening's: the last sitting's, as an early leaver keeps a match that has begun."""
-    return evening.ahead[-1] if evening.ahead and round_.season.format == "evenings" else round_
+    """The last sitting has the evening's attendance, since an early leaver keeps a match that has begun."""
+    return evening.ahead[-1] if evening.ahead and not round_.season.is_cup else round_
 
 
 def page_of(round_: Round) -> str:
@@ -100,7 +100,8 @@ def attendance(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
                 words = _("%(name)s keeps the match at %(table)s, and is in no later sitting.")
             else:
                 words = _(
-                    "%(name)s stays at %(table)s, which has started. If they did not play, correct its result."
+                    "%(name)s stays at %(table)s, which has started. "
+                    "If they did not play, correct its result."
                 )
             messages.warning(request, words % {"name": each.player.name, "table": each.fixture})
         if not (staying or round_.season.has_stations):

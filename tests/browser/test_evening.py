@@ -50,11 +50,14 @@ class Phone:
         expect(self.table(fixture).locator(".won")).to_contain_text(child.name)
 
 
-def play_at_the_tablets(round_):
+def start_at_the_tablets(round_):
+    for table in round_.fixtures.filter(online=True):
+        rounds.start_table(table)
+
+
+def end_at_the_tablets(round_):
     """The first child at each is ahead when its time is called."""
     for table in round_.fixtures.filter(online=True):
-        if not table.match_id:
-            rounds.start_table(table)
         rounds.steer(table, "adjourn")  # so that the server's clock leaves it alone
         held = {"coco": "monkeys", "dance": "hands"}[table.game]
         rig(table.match, **{held: ((0,), *[()] * (table.seats.count() - 1))})
@@ -84,7 +87,14 @@ def test_an_evening_of_three_sittings_takes_under_thirty_taps(visit):
             phone.press(f"Start sitting {number}")
         round_ = sitting(season, 1, number)
         shoot(page, f"evening-started-{number}")
-        play_at_the_tablets(round_)
+        start_at_the_tablets(round_)
+        if number == 1:
+            expect(page.get_by_text("Nobody there")).to_have_count(3)
+            check_page(page, "evening-playing")
+        if number == 3:
+            phone.press("Two minutes left")
+            expect(page.get_by_text("2 min left")).to_be_visible()
+        end_at_the_tablets(round_)
         if number == 1:
             phone.toggle_attendance(late, "Save the attendance")
             expect(page.get_by_text(f"{late.name} waits for a seat.")).to_be_visible()

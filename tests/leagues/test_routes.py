@@ -78,7 +78,10 @@ def addresses(season, slug=None):
         "report": season.club.reports.get(),
     }
     for name, (parts, role, methods) in ROUTES.items():
-        args = [slug or season.club.slug, *(1 if part == "evening" else named[part].pk for part in parts.split())]
+        args = [
+            slug or season.club.slug,
+            *(1 if part == "evening" else named[part].pk for part in parts.split()),
+        ]
         yield reverse(f"leagues:{name}", args=args), role, methods.split(), bool(parts)
 
 
