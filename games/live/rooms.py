@@ -205,7 +205,7 @@ def _push(
     if not (changed or told["events"] or is_answer or asked != viewer.asked):
         return []  # such as another seat's draft of a pose
     viewer.parts, viewer.asked, viewer.sent = parts, asked, match.move_count
-    message = {
+    message: dict[str, Any] = {
         "type": "table",
         "n": match.move_count,
         "whole": whole,
@@ -215,7 +215,12 @@ def _push(
         "parts": changed,
     }
     if scene.shared:
-        message |= {"seat": scene.seat, "prompts": tokens, "uncovered": scene.uncovered}
+        message |= {
+            "seat": scene.seat,
+            "prompts": tokens,
+            "covered": scene.covered,
+            "uncovered": scene.uncovered,
+        }
     if room.company.limit_ms:
         message["limit"] = _limit(match, min(room.company.limit_ms, time_at or room.company.limit_ms))
     if time_at is not None:

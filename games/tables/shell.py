@@ -53,7 +53,7 @@ def parts(scene: Scene[Any]) -> dict[str, str]:
     if scene.seats:
         drawn["away"] = _away(away, bool(playing), scene.shared) if away else _NOBODY_AWAY
     if scene.live and scene.shared:
-        drawn["cover"] = _cover(scene.seat, own) if scene.covered else _NO_COVER
+        drawn["cover"] = _cover(scene.seat or 0, own) if scene.covered else _NO_COVER
         drawn["leavers"] = _leavers(playing)
     return drawn
 

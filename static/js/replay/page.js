@@ -28,7 +28,6 @@ async function fetchFilm() {
 
 function onShown({ isEnd = false }) {
   root.classList.toggle("is-ended", isEnd);
-  root.querySelector(".stage").inert = isEnd;
 }
 
 function drawControls() {

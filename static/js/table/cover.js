@@ -39,9 +39,13 @@ export class Cover {
     else if (document.hidden) this.forget();
   }
 
+  // The others are called back before the moves that they must see.
+  begins({ covered, uncovered }) {
+    if (this.#eyesShut && !covered && !uncovered) speak(this.root.dataset.eyesOpen, "notice");
+    this.#eyesShut = covered || uncovered;
+  }
+
   shown(push) {
-    if (this.#eyesShut && !push.uncovered && !this.#button && !this.stage.veiled) speak(this.root.dataset.eyesOpen, "notice");
-    this.#eyesShut = push.uncovered || Boolean(this.#button);
     if (!push.parts.cover) return;
     this.#cameAt = performance.now();
     this.#waitForCalm();

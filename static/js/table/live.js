@@ -71,6 +71,7 @@ function onPush(push) {
   if (push.events.length && (push.parts.notice || push.parts.cover)) {
     stage.afterwards(() => root.classList.add("is-catching-up"));
   }
+  if (cover) stage.afterwards(() => cover.begins(push));
   stage.show(push);
   cover?.heard(push);
 }
@@ -88,7 +89,6 @@ function onShown(push) {
   showPresence(root, here);
   root.classList.toggle("is-my-move", Boolean(push.prompt));
   root.classList.remove("is-catching-up");
-  stage.veiled = isOver || Boolean(root.querySelector("#notice.veil, #cover.veil"));
   cover?.shown(push);
   stage.sayInstead(SPEAKING_PARTS.map((id) => document.getElementById(id)?.dataset.say).find(Boolean) ?? "");
   if (push.parts.notice) root.querySelector("#notice button")?.focus();

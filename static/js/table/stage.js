@@ -15,7 +15,6 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Stage {
   prompt = null; // the token of what this seat is being asked
   prompts = {}; // on a shared device: the token of each seat that is asked. `seat` is then the first of them.
-  veiled = false; // the cover, a break or the ending lies over the board
   #task = ""; // the game's
   #ownTask = ""; // what a veil asks for instead
   #said = "";

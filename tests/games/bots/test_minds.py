@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from games.bots import LEVELS
-from games.bots.minds import Mind, next_due, think
+from games.bots.minds import AT_A_SHARED_DEVICE_MS, Mind, next_due, think
 from games.bots.selfplay import play_out
 from games.rules import GAMES
 from games.rules.base import with_item
 from tests.games.rules.harness import EVERY_TABLE, random_match, twin
-from tests.games.rules.playing import CocoSitting
+from tests.games.rules.playing import CocoSitting, DanceSitting
 
 SOME_TABLES = [("coco", "expert", 3), ("dance", "classic", 3), ("dance", "duel", 2)]
 
@@ -84,3 +84,12 @@ def test_each_level_beats_the_one_below(game, variant, better, worse):
         levels = [better, worse] if number % 2 else [worse, better]
         wins += play_out(GAMES[game], variant, levels, luck).outcome.places[levels.index(better)].won
     assert wins >= 0.65 * 40
+
+
+def test_a_stand_in_does_not_keep_a_shared_device_from_the_next_child():
+    table = DanceSitting(devices=(0, 0, 0))
+    table.play(0, "leave")
+    events = table.play(0, "uncover")
+    minds = think(table.rules, table.table, (None,) * 3, 0, events, table.now, random.Random(0))
+    due = next_due(table.rules, table.table, minds)
+    assert (due.move["type"], due.at) == ("ready", AT_A_SHARED_DEVICE_MS)
