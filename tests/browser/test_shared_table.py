@@ -10,6 +10,7 @@ from tests.support.coco import asking, catch_up, roll
 from tests.support.matches import TABLET, live, move, rig, started
 from tests.support.people import people
 from tests.support.screens import assert_accessible, assert_fits_and_can_be_tapped, shoot
+from tests.support.server import wait_until
 from tests.support.voice import LOCAL, REMOTE, listen, said, wait_to_hear
 
 WAIT_SCALE = 1
@@ -71,6 +72,7 @@ def test_only_a_deliberate_tap_lifts_the_cover(tablet):
     page = tablet(match, held_clock=True)
     expect(page.get_by_label("plays with help")).to_have_count(1)
     move(match, 0, "look", hour=12)
+    wait_until(lambda: page.clock.run_for(100) or cover(page).count())
     expect(cover(page)).to_be_disabled()
     face = page.locator("#cover .portrait").bounding_box()
     middle = face["x"] + face["width"] / 2, face["y"] + face["height"] / 2
@@ -119,6 +121,17 @@ def test_a_page_that_loses_sight_of_its_player_forgets_the_secret(tablet, interr
         catch_up(page, match)
     assert page.locator(".opened").count() == 0
     assert not any("red" in sentence.lower().split() for sentence in said(page))
+
+
+def test_back_shows_no_secret_again(tablet):
+    match = looking()
+    page = tablet(match)
+    cover(page).tap()
+    expect(page.locator(".opened")).to_be_visible()
+    page.goto("/healthz")
+    page.go_back()
+    catch_up(page, match)
+    assert page.locator(".opened").count() == 0
 
 
 def test_one_child_goes_and_comes_back_while_the_others_play_on(tablet):
