@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from clubs.models import Club
 from games import presets
 from games.options import options_of
 from games.rules import variant_for
 from leagues import variants
 from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.schedule import MINUTES_TO_CHANGE_TABLES
-from leagues.models import League, Room, Season
+from leagues.models import League, Room, Season, Station
 from leagues.planning.request import MAX_SITTINGS
 from leagues.waiting import FEW_MATCHES
 
@@ -59,6 +60,20 @@ def propose(
         longest = min(usable // sittings - MINUTES_TO_CHANGE_TABLES, LONGEST_MATCH)
         match_minutes = max(5, longest if longest < 15 else longest - longest % 5)
     return Proposal(len(players), seats, room.minutes, sittings, match_minutes)
+
+
+def games_in(club: Club) -> list[str]:
+    """A rotation of those that the room has a box for, or of all if anything in it is a device."""
+    boxes = set(Station.objects.filter(room__club=club).values_list("game", flat=True))
+    if "" in boxes or Room.objects.filter(club=club, own_devices__isnull=False).exists():
+        return variants.every_game()
+    return [each for each in variants.every_game() if variants.split(each)[0] in boxes]
+
+
+def proposal_of(season: Season) -> Proposal | None:
+    """What its own sittings come to, in the room as it is now."""
+    entrants = list(season.entries.active().values_list("player", flat=True))
+    return propose(season.league, entrants, season.sittings, season.match_minutes)
 
 
 def rules_that_fit(rotation: Sequence[str], minutes: int) -> dict[str, dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil, floor
 
 from leagues.models import Attendance, Season
 
@@ -16,7 +17,7 @@ def is_expected(season: Season, divisions: Mapping[int, int]) -> bool:
         return season.has_stations
     sizes, tables = season.sizes, 0
     for players in Counter(divisions.values()).values():
-        needed = -(-players // sizes[-1])
+        needed = ceil(players / sizes[-1])
         if needed * sizes[0] > players:
             return True
         tables += needed
@@ -36,17 +37,20 @@ class Share:
 
 
 def share_of_matches(season: Season) -> Share | None:
-    """By the plan as it stands. None where there is none, or only the next round's."""
-    if season.format not in (Season.Format.MIXER, Season.Format.EVENINGS):
+    """By the plan as it stands. A swiss season has only its next round's, so the rest is estimated."""
+    if season.format in (Season.Format.OPEN, Season.Format.CUP):
         return None
     present = Attendance.objects.filter(round__season=season, round__is_final=False).exclude(
         status__in=Attendance.AWAY
     )
+    present = present.exclude(status=Attendance.Status.PLAYING, fixture=None)  # in a round with no tables yet
     rows = list(present.exclude(fixture__called_off=True).values_list("player", "fixture", "round__evening"))
     matches = Counter(player for player, fixture, _evening in rows if fixture)
     counts = [matches[player] for player in season.entries.active().values_list("player", flat=True)]
     if not rows or not counts:
         return None
     each_evening = matches.total() / len({(player, evening) for player, _fixture, evening in rows})
+    if season.format == Season.Format.SWISS:
+        counts = [rounded(each_evening * season.round_count) for rounded in (floor, ceil)]
     least = FEW_MATCHES if season.has_stations else FEW_ROUNDS if season.max_tables else 0
     return Share((min(counts), max(counts)), each_evening, each_evening < least)

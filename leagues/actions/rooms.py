@@ -100,7 +100,7 @@ def _seasons_in(club: Club) -> list[Season]:
 def _check(room: Room) -> None:
     if not room.stations.exists() and room.own_devices.count() < 2:
         raise Refused(_("This room cannot seat a table. Add a box or a tablet."))
-    seasons = _seasons_in(room.club)
+    seasons = [each for each in _seasons_in(room.club) if not each.is_cup]  # a cup falls back on plain tables
     for season in seasons:
         entrants = list(season.entries.active().values_list("player", flat=True))
         try:

@@ -22,7 +22,7 @@ from leagues.forms.own_rules import FITTED, OwnRules
 from leagues.models import Adjustment, League, Season
 from leagues.planning import MAX_PLAYERS
 from leagues.planning.request import MAX_SITTINGS
-from leagues.proposal import Proposal, propose
+from leagues.proposal import Proposal, games_in, propose
 
 RANGES = {
     "round_count": (1, 60),
@@ -255,6 +255,8 @@ class SettingsForm(StaleSafeForm, SeasonForm):
         if self.instance.has_stations:
             self.fields["round_count"].label = _("Evenings")
             self.fields["days_between"].label = _("Days between evenings")
+        for name in ("round_count", *ONLY_FOR_EVENINGS) if self.instance.is_cup else ():
+            del self.fields[name]
         if not self.instance.waiting_is_a_bye:
             self.fields.pop("bye_points", None)
         entries = self.instance.entries.active()
@@ -300,19 +302,19 @@ class NewLeagueForm(SeasonForm):
             **dict.fromkeys(ONLY_FOR_EVENINGS),
         )
         if hasattr(club, "room"):
-            self.initial.update(format=Season.Format.EVENINGS, games=variants.every_game(), preset=FITTED)
+            self.initial.update(format=Season.Format.EVENINGS, games=games_in(club), preset=FITTED)
             self.fields["games"].help_text = _(
                 "Evenings play them side by side. Other formats take them in turn."
             )
             self._offer_presets(with_fitted=True)
+            self.fields["round_count"].label = _("Evenings or rounds")
         if self.chosen_format == Season.Format.EVENINGS:
-            self.fields["round_count"].label = _("Evenings")
             for name in NOT_FOR_EVENINGS:
                 self.fields[name].required = False
 
     def propose(self, sittings: int | None = None, match_minutes: int | None = None) -> Proposal | None:
         if not self.is_bound:
-            return propose(League(club=self.club, rotation=variants.every_game()), self.initial["players"])
+            return propose(League(club=self.club, rotation=games_in(self.club)), self.initial["players"])
         players = [player.pk for player in self.cleaned_data.get("players", [])]
         return propose(League(club=self.club, rotation=self.rotation()), players, sittings, match_minutes)
 
@@ -323,6 +325,13 @@ class NewLeagueForm(SeasonForm):
         if self.club.leagues.filter(name=self.cleaned_data["league_name"]).exists():
             raise forms.ValidationError(_("The club already has a league of that name."))
         return str(self.cleaned_data["league_name"])
+
+    def clean_games(self) -> list[str]:
+        ticked = list(self.cleaned_data["games"])
+        games = {variants.split(each)[0] for each in ticked}
+        if self.chosen_format == Season.Format.EVENINGS and len(games) < len(ticked):
+            raise forms.ValidationError(_("Evenings play each game in one way. Tick one for each game."))
+        return ticked
 
     def clean_ranking(self) -> str:
         usual = Season.Ranking.BEST if self.data.get("format") == Season.Format.OPEN else Season.Ranking.SUM

@@ -16,7 +16,7 @@ from leagues.actions import rooms
 from leagues.actions.evening_plans import likely_players
 from leagues.forms.room import RoomForm
 from leagues.models import League, Season, Station
-from leagues.proposal import propose
+from leagues.proposal import proposal_of, propose
 from leagues.views.common import explained
 
 
@@ -37,13 +37,12 @@ def room(request: HttpRequest, club: Club) -> HttpResponse:
                 if form.changes_the_plan:
                     rooms.replan_seasons(club)
             return redirect("leagues:room", club.slug)
+    running = Season.objects.filter(league__club=club, format=Season.Format.EVENINGS, closed_at=None)
     context = {
         "club": club,
         "form": form,
         "proposal": propose(League(club=club, rotation=variants.every_game()), likely_players(club)),
-        "has_evenings": Season.objects.filter(
-            league__club=club, format=Season.Format.EVENINGS, closed_at=None
-        ).exists(),
+        "seasons": [(season, proposal_of(season)) for season in running],
         "tablet_stations": [each for each in form.stations if each.is_tablet],
         "awaited": tablets.awaiting_set_up().filter(club=club),
         "working": club.tablets.working().exclude(set_up_at=None),

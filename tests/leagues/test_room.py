@@ -57,6 +57,8 @@ def test_the_room_and_the_defaults_give_every_child_three_matches_an_evening():
     assert club.holidays.get().every_year
     assert "<strong>6 matches</strong>" in page(season, "plan")
     assert "That is few" not in page(season, "plan")
+    opened(club, ROOM)(minutes=30)
+    assert "does not fit your 30 minutes" in organiser_of(club).get(ROOM).text
 
 
 @pytest.mark.parametrize("minutes", [10, 30, 45, 60, 90, 480])
@@ -88,6 +90,8 @@ def test_evenings_that_cannot_be_played_get_a_sentence_and_store_nothing():
     assert not Room.objects.exists()
     opened(club, ROOM)(count_dance=0)
     assert "Add a box or a tablet" in opened(club, NEW)(games=["dance/classic"]).text
+    assert "one for each game" in opened(club, NEW)(games=["coco/standard", "coco/expert"]).text
+    assert organiser_of(club).get(NEW).context["form"]["games"].value() == ["coco/standard"]
     assert "take 86 minutes, and you have 60" in opened(club, NEW)(sittings=4, match_minutes=20).text
     assert not League.objects.exists()
     assert not club.holidays.exists()
@@ -142,6 +146,7 @@ def test_a_tablet_is_set_up_from_its_station_and_two_can_swap():
     [
         ({}, True),
         ({"max_tables": 2}, False),
+        ({"max_tables": 2, "format": "swiss"}, False),
         ({"table_size": 2}, False),
         ({"max_tables": 2, "bye_points": 3}, True),
     ],
@@ -156,10 +161,8 @@ def test_a_new_mixer_in_which_some_wait_ranks_by_the_mean(changes, has_byes):
 
 
 def test_a_capped_season_keeps_its_byes_and_the_next_has_none():
-    club = club_of(0)
     players = accounts(12)
-    for player in players:
-        club.memberships.create(player=player)
+    club = club_with(*players)
     league = club.leagues.create(name="Old", rotation=["coco/standard"])
     old = seasons.create_season(league, players, True, max_tables=2, round_count=2)
     seasons.close_season(old)

@@ -8,6 +8,13 @@ function showWhatApplies() {
   for (const part of format ? form.querySelectorAll("[data-not-for]") : []) {
     part.hidden = part.dataset.notFor.split(" ").includes(format);
   }
+  const fitted = form.querySelector("[name=preset][value=fitted]");
+  if (fitted && format) {
+    const [was, is] = [!fitted.parentElement.hidden, format === "evenings"];
+    fitted.parentElement.hidden = !is;
+    if (!is && fitted.checked) form.elements.preset.value = "normal";
+    if (is && !was && form.elements.preset.value === "normal") fitted.checked = true;
+  }
   placePoints.hidden = form.elements.scoring.value !== "places" && !placePoints.querySelector(".errorlist");
   for (const group of form.querySelectorAll("details")) group.hidden = !group.querySelector(".field:not([hidden])");
 }
