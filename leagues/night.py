@@ -13,6 +13,7 @@ from games.faces import faces_of
 from games.live import store
 from games.models import Placing, Result, ResultChange
 from games.rules.table import outcome
+from leagues.cups import bracket
 from leagues.models import Attendance, Fixture, Round, Season
 from leagues.tables_live import Progress, progress_of
 
@@ -35,6 +36,7 @@ class Table:
     was_called_too_early: bool = False  # time was called before anyone had scored, which voids a match
     progress: Progress | None = None  # while its match runs
     last_change: int = 0  # of its result, so that mending cannot undo another organiser's correction
+    in_cup: bracket.Table | None = None
 
     @property
     def faces(self) -> list[Face]:
@@ -179,6 +181,11 @@ def night_of(round_: Round, viewer: Player | None) -> Night:
         table.was_called_too_early = bool(ending and ending.why_void == "time-before-a-score")
     for pk, progress in progress_of(table.fixture for table in undecided.values()).items():
         tables[pk].progress = progress
+
+    if round_.season.is_cup:
+        drawn = bracket.bracket_of(round_.season).by_fixture
+        for pk, table in tables.items():
+            table.in_cup = drawn.get(pk)
 
     attendances.sort(key=lambda each: each.player.name.casefold())
     return Night(list(tables.values()), attendances)

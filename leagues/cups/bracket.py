@@ -44,6 +44,7 @@ class Table:
     spots: list[Spot]
     heat: Heat | None = None
     is_decided: bool = False
+    is_final: bool = False  # of the cup, or of the consolation cup
     note: str = ""
 
     @property
@@ -55,6 +56,10 @@ class Table:
         """Best first. Of those who are level, the better seed."""
         placed = [spot for spot in self.spots if spot.place]
         return sorted(placed, key=lambda spot: (spot.place, spot.seed))
+
+    @property
+    def going_on(self) -> list[Player]:
+        return [spot.player for spot in self.finishers if spot.player and spot.goes_on]
 
     @property
     def lines(self) -> list[Spot]:
@@ -99,9 +104,12 @@ class Bracket:
         return self.current is None
 
     @property
+    def by_fixture(self) -> dict[int, Table]:
+        return {t.fixture.pk: t for stage in self.stages for t in stage.all_tables if t.fixture}
+
+    @property
     def consolation_winners(self) -> list[Player]:
-        finishers = [spot for table in self.stages[-1].consolation[:1] for spot in table.finishers]
-        return [spot.player for spot in finishers if spot.player and spot.goes_on]
+        return [player for table in self.stages[-1].consolation[:1] for player in table.going_on]
 
 
 def bracket_of(season: Season) -> Bracket:
@@ -161,6 +169,7 @@ class _Reader:
         for stage, following in pairwise(stages):
             _mark_who_goes_on(stage, following, self.cup.advance)
         for final in (stages[-1].tables[0], *stages[-1].consolation[:1]):
+            final.is_final = True
             for spot in final.finishers:
                 spot.goes_on = spot.place == final.finishers[0].place
         return Bracket(self.cup, stages)

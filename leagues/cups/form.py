@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -72,8 +73,8 @@ class NewCupForm(forms.Form):
     in_room = forms.BooleanField(label=_("Use the room's boxes and tablets"), required=False, initial=True)
     online = forms.BooleanField(label=_("Tables without a station play online"), required=False)
 
-    def __init__(self, club: Club, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, club: Club, data: QueryDict | None = None) -> None:
+        super().__init__(data, label_suffix="")
         self.club = club
         stations = list(Station.objects.filter(room__club=club))
         if not stations:

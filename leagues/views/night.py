@@ -18,6 +18,7 @@ from clubs.members import Refused
 from clubs.models import Club
 from clubs.views.common import acting, posted
 from leagues.actions import absences, evenings, rounds, seasons, seating
+from leagues.actions.following import seat_next_stage
 from leagues.evening import Evening, evening_of, minutes_left
 from leagues.forms.fields import players_of
 from leagues.forms.rounds import AbsenceForm, AttendanceForm, MoveForm, TimesForm
@@ -33,6 +34,7 @@ MOST_MOVES_NAMED = 6
 @member_required
 def night(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     round_ = round_in(club, pk)
+    seat_next_stage(round_.season)
     return show(request, club, round_, evening_of(round_.season, round_.evening))
 
 

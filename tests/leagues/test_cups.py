@@ -86,7 +86,9 @@ def test_a_cup_of_13_reaches_its_podium_through_the_pages(client):
     assert "At a tie, the better seed does." in page.text
     assert season.rounds.count() == 6  # four tables in each stage, at two boxes
 
+    evening = reverse("leagues:evening", args=[club.slug, season.pk, 1])
     while sitting := ahead(season):
+        client.post(reverse("leagues:start_round", args=[club.slug, sitting.pk]))
         for table in sitting.fixtures.all():
             order = sorted(player.pk for player in seated(table))
             scores = {f"score_{pk}": 8 - index for index, pk in enumerate(order)}
@@ -94,8 +96,10 @@ def test_a_cup_of_13_reaches_its_podium_through_the_pages(client):
             client.post(address, {"players": order, "won": order[0], **scores})
         assert sitting.fixtures.exists()
         assert not sitting.fixtures.unplayed().exists()
+        assert ("Through: " in client.get(evening).text) == (sitting.sitting <= 3)
 
-    page = client.post(reverse("leagues:close_season", args=[club.slug, season.pk]), follow=True)
+    client.post(reverse("leagues:end_evening", args=[club.slug, season.rounds.last().pk]))
+    page = client.get(season.get_absolute_url())
     assert [row.player for row in page.context["podium"]][:2] == players[:2]
     assert [row.rank for row in page.context["podium"]] == [1, 2, 3]
     assert "wins the consolation cup" in page.text
@@ -104,6 +108,8 @@ def test_a_cup_of_13_reaches_its_podium_through_the_pages(client):
     assert certificates.context["champions"] == {players[0].pk}
     assert certificates.text.count("Winner of the consolation cup") == 1
     assert faults_of_cups() == []
+    last = client.get(f"/api/v1/seasons/{season.pk}/rounds").json()["rounds"][-1]["tables"]
+    assert [(table["stage"], table["consolation"]) for table in last] == [(3, True), (3, False)]
 
 
 @pytest.mark.parametrize(
