@@ -86,6 +86,10 @@ class Stage:
         return self.byes + [spot for table in self.tables for spot in table.spots]
 
     @property
+    def takes_several_sittings(self) -> bool:
+        return len({table.fixture.round_id for table in self.all_tables if table.fixture}) > 1
+
+    @property
     def is_decided(self) -> bool:
         return self.is_past or (self.is_drawn and all(table.is_decided for table in self.all_tables))
 

@@ -1,5 +1,7 @@
 """A cup's page, which stands in the place of a season's."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 
 from accounts.pages import render_page_or_part
@@ -25,6 +27,7 @@ def cup_page(request: HttpRequest, season: Season) -> HttpResponse:
         "rounds": rounds,
         "next_round": ahead[0] if ahead else None,
         "has_begun": any(each.status != Round.Status.PLANNED for each in rounds),
+        "ends_at": rounds[-1].starts_at + timedelta(minutes=season.match_minutes) if rounds else None,
         "with_links": is_member(request),
     }
     return render_page_or_part(request, "leagues/cups/page.html", "live", context)

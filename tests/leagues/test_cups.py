@@ -84,7 +84,7 @@ def test_a_cup_of_13_reaches_its_podium_through_the_pages(client):
     page = posted(client, club)
     season = page.context["season"]
     assert "At a tie, the better seed does." in page.text
-    assert season.rounds.count() == 6  # four tables in each stage, at two boxes
+    assert "17:40 · 6 sittings" in page.text  # four tables in each stage, at two boxes
 
     evening = reverse("leagues:evening", args=[club.slug, season.pk, 1])
     while sitting := ahead(season):
