@@ -171,10 +171,7 @@ class TimesForm(StaleSafeForm):
     )
 
     agreed_day = forms.CharField(required=False, widget=forms.HiddenInput)  # after a doubt about it was shown
-
-    def __init__(self, *args: Any, round_: Round | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.round = round_
+    round: Round | None = None  # set it to have the new day compared with the season's other evenings
 
     def clean(self) -> None:
         starts_at, deadline = self.cleaned_data.get("starts_at"), self.cleaned_data.get("deadline")

@@ -183,9 +183,9 @@ def reschedule(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 
 def _times_form(round_: Round, data: QueryDict | None = None) -> TimesForm:
-    return TimesForm(
-        data, round_=round_, initial={"starts_at": round_.starts_at, "deadline": round_.deadline}
-    )
+    form = TimesForm(data, initial={"starts_at": round_.starts_at, "deadline": round_.deadline})
+    form.round = round_
+    return form
 
 
 @require_POST
