@@ -32,7 +32,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/", include(club_patterns)),
     path("card/", cards.paste, name="card_paste"),
     path("card/<int:pk>/<slug:key>/", cards.log_in, name="card"),
-    path("tablet/", tablet_door.faces, name="tablet"),
     path("tablet/<int:player_id>/", tablet_door.pin, name="tablet_pin"),
     path("tablet/done/", tablet_door.done, name="tablet_done"),
     path("tablet/set-up/<slug:key>/", tablets.set_up, name="tablet_set_up"),

@@ -1,6 +1,6 @@
 """Who may sit at, watch and steer a table."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import Player
 from clubs.access import is_member
@@ -24,12 +24,12 @@ def held_on(device: str) -> Q:
     """The seats that a device plays without a log-in.
 
     A family's face plays only where it sat down on this device. A child's pictures open any seat of theirs
-    in the club, so that a match can go on at another tablet.
+    in the club, so that a match can go on at another tablet. Without a card there are no pictures, and so
+    only the seat that a station gave them.
     """
     here = on_device(device)
-    in_the_club = Q(
-        player__in=here.exclude(tablet=None).values("player"), match__club__in=here.values("tablet__club")
-    )
+    by_pictures = here.filter(player__card__club=F("tablet__club"))
+    in_the_club = Q(player__in=by_pictures.values("player"), match__club__in=here.values("tablet__club"))
     return Q(device=device, player__in=here.values("player")) | in_the_club
 
 

@@ -19,8 +19,9 @@ MOST_FACES = 12
 
 
 def at_tablet(request: HttpRequest, tablet: Tablet) -> list[Player]:
-    """Those who have checked in, and a child of the club who is logged in there."""
-    children, viewer = devices.checked_in(devices.device_of_tablet(tablet)), viewer_of(request)
+    """Those who have checked in by their pictures, and a child of the club who is logged in there."""
+    rows = devices.on_device(devices.device_of_tablet(tablet)).filter(player__card__club=tablet.club_id)
+    children, viewer = [row.player for row in rows], viewer_of(request)
     if viewer and viewer not in children and cards_of(tablet.club).filter(player=viewer).exists():
         return [viewer, *children]
     return children

@@ -7,8 +7,9 @@ from django.core import signing
 
 from accounts.models import Player
 from clubs.access import is_member
-from clubs.models import Club
+from clubs.models import Club, Tablet
 from games.access import may_watch, player_at
+from games.devices import device_of_tablet
 from games.live import hosts, hub
 from games.live.sockets import Socket
 from games.live.writer import writer
@@ -53,7 +54,11 @@ def _still_belongs(topic: str, player: Player | None, device: str) -> bool:
     """A ticket outlasts a membership."""
     kind, _, pk = topic.partition(".")
     if kind == "club":
-        return is_member(int(pk), player) or Club.objects.filter(pk=pk, is_public=True).exists()
+        return (
+            is_member(int(pk), player)
+            or Club.objects.filter(pk=pk, is_public=True).exists()
+            or device in map(device_of_tablet, Tablet.objects.working().filter(club=int(pk)))
+        )
     if kind == "table":
         return any(
             may_watch(match, player_at(match, player, device)) for match in Match.objects.filter(pk=pk)

@@ -16,7 +16,8 @@ class DevicePlayerQuerySet(models.QuerySet["DevicePlayer"]):
         """What ends an account's log-ins ends these too: a new password or card, a removal, a suspension."""
         since_last_lock = Q(player__user__locked_out_at=None) | Q(player__user__locked_out_at__lt=F("since"))
         return self.filter(
-            Q(player__kind=Player.Kind.GUEST) | (Q(player__user__is_active=True) & since_last_lock),
+            Q(player__kind__in=(Player.Kind.GUEST, Player.Kind.NAME))
+            | (Q(player__user__is_active=True) & since_last_lock),
             Q(tablet=None) | Q(since__gt=timezone.now() - CHECK_IN_LASTS),
         )
 

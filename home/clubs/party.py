@@ -35,7 +35,7 @@ def on_a_tablet(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if tablet := tablets.tablet_of(request):
             return view(request, tablet, **kwargs)
-        return _go(request, reverse("tablet"))  # which says why not
+        return go(request, reverse("tablet"))  # which says why not
 
     return guarded
 
@@ -62,17 +62,17 @@ def faces(request: HttpRequest, tablet: Tablet) -> HttpResponse:
 def check_in(request: HttpRequest, tablet: Tablet, player_id: int) -> HttpResponse:
     onward = on_this_site(request.GET.get("next") or reverse("tablet_together"))
 
-    def admit(card: Card) -> HttpResponse:
-        _check_in(request, tablet, card.player)
+    def let_in(card: Card) -> HttpResponse:
+        admit(request, tablet, card.player)
         return redirect(onward)
 
-    return asking_for_pictures(request, tablet, player_id, admit, onward)
+    return asking_for_pictures(request, tablet, player_id, let_in, onward)
 
 
 @require_POST
 @on_a_tablet
 def check_out(request: HttpRequest, tablet: Tablet, player_id: int) -> HttpResponse:
-    _check_in(request, tablet)
+    admit(request, tablet)
     tablet.check_ins.filter(player__id=player_id).delete()
     return redirect(on_this_site(request.GET.get("next") or reverse("tablet_together")))
 
@@ -81,7 +81,7 @@ def check_out(request: HttpRequest, tablet: Tablet, player_id: int) -> HttpRespo
 @on_a_tablet
 def stay(request: HttpRequest, tablet: Tablet) -> HttpResponse:
     """For another game. Otherwise the match that has just ended would end their check-ins."""
-    _check_in(request, tablet)
+    admit(request, tablet)
     return redirect(
         reverse("together_games", query={"who": [each.pk for each in at_tablet(request, tablet)]})
     )
@@ -96,16 +96,16 @@ def league(request: HttpRequest, tablet: Tablet, player_id: int) -> HttpResponse
     fixture, refusal = child and _league_table(child), None
     if child and fixture and request.method == "POST":
         try:
-            _report_here(request, tablet, fixture, party)
+            report_here(request, tablet, fixture, party)
         except Refused as refused:
             refusal = refused
         fixture = _league_table(child)
     if not fixture:
-        return _go(request, reverse("tablet_together"))
+        return go(request, reverse("tablet_together"))
     seats = list(fixture.seats.all())
     all_here = all(seat.player in party for seat in seats) and not refusal
     if fixture.match and request.method == "POST" and (all_here or "go" in request.POST):
-        return _go(request, fixture.match.get_absolute_url())
+        return go(request, fixture.match.get_absolute_url())
     cards = {card.player_id: card for card in cards_of(tablet.club).filter(player__attendances__in=seats)}
     context = {
         "fixture": fixture,
@@ -126,7 +126,7 @@ def _league_table(child: Player) -> Fixture | None:
     return None
 
 
-def _report_here(request: HttpRequest, tablet: Tablet, fixture: Fixture, party: list[Player]) -> None:
+def report_here(request: HttpRequest, tablet: Tablet, fixture: Fixture, party: list[Player]) -> None:
     here = [seat.player for seat in fixture.seats.all() if seat.player in party]
     device, match = devices.device_of_tablet(tablet), fixture.match
     if match is None:
@@ -137,7 +137,7 @@ def _report_here(request: HttpRequest, tablet: Tablet, fixture: Fixture, party: 
             seat_on_device(match, child, device)
 
 
-def _check_in(request: HttpRequest, tablet: Tablet, *newcomers: Player) -> None:
+def admit(request: HttpRequest, tablet: Tablet, *newcomers: Player) -> None:
     """Anew for all who are here. A log-in ends, so that nobody has the others' hands on their account."""
     with transaction.atomic():
         for child in (*at_tablet(request, tablet), *newcomers):
@@ -146,5 +146,5 @@ def _check_in(request: HttpRequest, tablet: Tablet, *newcomers: Player) -> None:
         tablets.sign_out(request)
 
 
-def _go(request: HttpRequest, address: str) -> HttpResponse:
+def go(request: HttpRequest, address: str) -> HttpResponse:
     return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)

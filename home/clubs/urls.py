@@ -1,6 +1,6 @@
 from django.urls import path
 
-from home.clubs import front, leaving, party, returning
+from home.clubs import front, leaving, party, returning, station
 
 urlpatterns = [
     path("clubs/<slug:slug>/", front.front, name="club"),
@@ -12,6 +12,8 @@ urlpatterns = [
         name="club_member_bring_back",
     ),
     path("invitations/<slug:key>/", returning.accept_invitation, name="invitation"),
+    path("tablet/", station.door, name="tablet"),
+    path("tablet/station/", station.station, name="tablet_station"),
     path("tablet/together/", party.faces, name="tablet_together"),
     path("tablet/together/stay/", party.stay, name="tablet_stay"),
     path("tablet/together/<int:player_id>/", party.check_in, name="tablet_check_in"),

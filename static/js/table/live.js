@@ -3,6 +3,7 @@
 import { Line } from "../line.js";
 import { recall, remember } from "../remember.js";
 import { tone, tune } from "../sound.js";
+import { setTimeLeft } from "../time-call.js";
 import { speak } from "../voice.js";
 import { Clock } from "./clock.js";
 import { offerReactions, showPresence, showReaction } from "./company.js";
@@ -86,6 +87,8 @@ function onShown(push) {
   const isOver = !root.querySelector("#ending").hidden;
   clock?.set(push.clock, push.heardAt);
   limit?.set(isOver ? null : push.limit, push.heardAt);
+  const time = !isOver && push.time;
+  setTimeLeft(time ? time.left - (time.running ? performance.now() - push.heardAt : 0) : Infinity, time?.running);
   showPresence(root, here);
   root.classList.toggle("is-my-move", Boolean(push.prompt));
   root.classList.remove("is-catching-up");
