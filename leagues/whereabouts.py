@@ -17,13 +17,16 @@ LEFT_OPEN_AFTER = timedelta(hours=6)  # an evening that nobody ended must not ho
 
 @dataclass(frozen=True)
 class Due:
+    club_id: int
     fixture: Fixture | None  # the next one that is still to be played
     under_way: Round | None  # the evening's sitting that has begun
 
     @property
     def is_now(self) -> bool:
-        """Otherwise its players may still be at the tables of the sitting before."""
-        return self.fixture is not None and self.under_way in (None, self.fixture.round)
+        """Otherwise its players may still be at the tables of the sitting before, or its time is up."""
+        if self.fixture is None or self.under_way not in (None, self.fixture.round):
+            return False
+        return bool(self.fixture.match_id) or not self.fixture.round.is_time_up
 
 
 def sittings_tonight() -> QuerySet[Round]:
@@ -40,7 +43,7 @@ def due_at(tablet: Tablet) -> Due | None:
     """None if it is no station, or has no more to do tonight."""
     tonight = sittings_tonight().filter(season__league__club=tablet.club_id)
     fixture = _first_to_play(Fixture.objects.filter(station__tablet=tablet, online=True, round__in=tonight))
-    return fixture and Due(fixture, _under_way(fixture.round))
+    return fixture and Due(tablet.club_id, fixture, _under_way(fixture.round))
 
 
 def due_of(player: Player) -> Due | None:
@@ -50,7 +53,8 @@ def due_of(player: Player) -> Due | None:
     if not here:
         return None
     fixture = _first_to_play(Fixture.objects.filter(seats__in=here))
-    return Due(fixture, _under_way((fixture or here[0]).round))
+    sitting = (fixture or here[0]).round
+    return Due(sitting.season.league.club_id, fixture, _under_way(sitting))
 
 
 def _first_to_play(fixtures: QuerySet[Fixture]) -> Fixture | None:

@@ -74,7 +74,8 @@ def _take_the_register(request: HttpRequest, tablet: Tablet, fixture: Fixture) -
     tapped = [player for player in seated if str(player.pk) == request.POST.get("here")]
     if tapped and cards_of(tablet.club).filter(player__in=tapped).exists():
         tapped = []  # a card has its pictures
-    if tapped or viewer_of(request) in seated:
+    tapped += [player for player in seated if player == viewer_of(request)]
+    if tapped:
         admit(request, tablet, *tapped)
     tablet.check_ins.exclude(player__in=seated).delete()  # the table before, or someone who was moved
     report_here(request, tablet, fixture, _party(tablet))

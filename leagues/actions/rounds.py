@@ -109,8 +109,7 @@ def wait_at_table(round_: Round, player: Player) -> None:
     seat.update(waiting_at=now, can_come=True)
 
     is_open = round_.status == Round.Status.BEGUN or (round_.deadline and round_.starts_at <= now)
-    is_too_late = round_.ends_at is not None and round_.ends_at <= now
-    if is_open and not is_too_late and _all_are_waiting(fixture):
+    if is_open and not round_.is_time_up and _all_are_waiting(fixture):
         with suppress(Refused), changing_round(round_):  # refused if another player's page got there first
             begin(round_)
             if _all_are_waiting(fixture):  # beginning may have seated a latecomer here

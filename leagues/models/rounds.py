@@ -89,6 +89,10 @@ class Round(models.Model):
         return self.status != self.Status.PLANNED or self.starts_at - DOORS_OPEN <= timezone.now()
 
     @property
+    def is_time_up(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
     def is_overdue(self) -> bool:
         return self.deadline is not None and self.deadline < timezone.now()
 

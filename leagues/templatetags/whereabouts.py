@@ -1,11 +1,17 @@
+from typing import Any
+
 from django import template
 
 from accounts.models import Player
-from leagues import whereabouts
+from leagues.models import Attendance
+from leagues.whereabouts import due_of
 
 register = template.Library()
 
 
 @register.simple_tag
-def due_of(player: Player | None) -> whereabouts.Due | None:
-    return whereabouts.due_of(player) if player else None
+def whereabouts(player: Player | None, ahead: list[Attendance]) -> dict[str, Any]:
+    """Before an evening there is only its club, whose news says when it begins."""
+    due = due_of(player) if player else None
+    clubs = (each.round.season.league.club_id for each in ahead if each.round.season.has_stations)
+    return {"due": due, "club_id": due.club_id if due else next(clubs, None)}

@@ -17,7 +17,8 @@ NONE_OF_THESE = set()
 BY_KEY = "invitation claim card tablet_set_up leagues:feed"
 
 # These send any device that the club has not set up to the page that says so.
-ON_A_TABLET = "tablet_pin tablet_together tablet_check_in tablet_check_out tablet_stay tablet_league"
+ON_A_TABLET = """tablet_pin tablet_together tablet_check_in tablet_check_out tablet_stay tablet_league
+    tablet_station"""
 
 _RULES = [
     (EVERYONE, BY_KEY),

@@ -70,6 +70,8 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     child = visit(seated(online)[0])
     check_page(child, "next-fixture")
     press(page, "Start all tables")
+    for other in seated(online)[1:]:
+        rounds.wait_at_table(online.round, other)
     press(child, "Play your league match")
     expect(child.locator(".table.is-my-move")).to_be_visible()
     child.close()
@@ -176,6 +178,7 @@ def test_a_waiting_child_is_taken_to_the_table_when_it_starts(visit):
     press(child, "Play your league match")
     expect(child.get_by_text("Your match starts soon")).to_be_visible()
     check_page(child, "waiting-for-table")
+    rounds.wait_at_table(round_, seated(round_.fixtures.get())[1])
     press(visit(owner_of(season), round_.get_absolute_url()), "Start all tables")
     expect(child.locator(".table.is-my-move")).to_be_visible()
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from leagues.actions import evenings, rounds
 from leagues.tables_live import progress_of
+from tests.support.leagues import owner_of
 from tests.support.screens import check_page
 from tests.support.stations import evening_at_one_tablet
 
@@ -41,6 +42,8 @@ def test_a_stations_tablet_calls_its_table_plays_it_and_shows_the_next(visit):
     expect(page.get_by_text("Time!")).to_be_visible()
     page.screenshot(path="/tmp/st-5.png")  #SHOT
     kid=visit(cards[second[0]].player, viewport={"width":360,"height":560}); kid.screenshot(path="/tmp/st-6.png")  #SHOT
-    evenings.start_sitting(following, in_process=True)
+    # By the server, whose news the tablet hears.
+    organiser = visit(owner_of(season), following.get_absolute_url())
+    organiser.locator(f"form[action$='/{following.pk}/start/'] button").click()
     expect(page.get_by_role("heading", name="Tap your face!")).to_be_visible()
     kid.wait_for_timeout(1500); kid.screenshot(path="/tmp/st-7.png"); check_page(kid,"x")  #SHOT

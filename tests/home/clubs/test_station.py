@@ -87,6 +87,14 @@ def test_a_latecomer_finds_their_seat_kept_on_the_tablet(evening):
     assert evening.seats(match) == (0, 1, 2)
 
 
+def test_it_calls_nobody_to_a_table_that_time_has_overtaken(evening):
+    evening.start()
+    rounds.call_time(evening.sitting)
+    assert "data-call" not in evening.tablet.get(STATION).text
+    rounds.warn(evening.sitting)
+    assert "data-call" in evening.tablet.get(STATION).text
+
+
 @pytest.mark.parametrize("days", [-1, 1])
 def test_on_another_day_it_is_an_ordinary_tablet(evening, days):
     evening.season.rounds.update(starts_at=timezone.now() + timedelta(days=days))
