@@ -30,7 +30,7 @@ class Due:
 
 
 def sittings_tonight() -> QuerySet[Round]:
-    """Those not closed, of the evenings that are about to start or were played lately, whatever their date."""
+    """The open ones of the evenings that start soon or were played lately, whatever their date."""
     now = timezone.now()
     lately = now - LEFT_OPEN_AFTER
     is_on = Q(ends_at__gt=lately) | Q(ends_at=None, starts_at__range=(lately, now + DOORS_OPEN))

@@ -22,7 +22,6 @@ def test_a_stations_tablet_calls_its_table_plays_it_and_shows_the_next(visit):
     page.get_by_role("button", name=first[2].name).click()  # who has no card
     expect(page.locator(".is-here")).to_have_count(1)
     check_page(page, "station")
-    page.screenshot(path="/tmp/st-1.png")  #SHOT
     for child in first[:2]:
         page.get_by_role("link", name=child.name).click()
         page.wait_for_url("**/together/**")
@@ -32,18 +31,13 @@ def test_a_stations_tablet_calls_its_table_plays_it_and_shows_the_next(visit):
 
     rounds.warn(sitting)
     expect(page.get_by_text("Two minutes left!")).to_be_visible()
-    page.screenshot(path="/tmp/st-2.png")  #SHOT
     [progress] = progress_of(sitting.fixtures.all()).values()
     assert progress.connected == {child.pk for child in first}
-    page.set_viewport_size({"width":360,"height":560}); rounds.call_time(sitting); page.wait_for_timeout(1000); page.screenshot(path="/tmp/st-3.png"); page.wait_for_timeout(5000); page.screenshot(path="/tmp/st-4.png")  #SHOT
     rounds.call_time(sitting, at_once=True)
     page.get_by_role("button", name="We're done").click()
     expect(page.locator(".face bdi")).to_have_text([child.name for child in second])
     expect(page.get_by_text("Time!")).to_be_visible()
-    page.screenshot(path="/tmp/st-5.png")  #SHOT
-    kid=visit(cards[second[0]].player, viewport={"width":360,"height":560}); kid.screenshot(path="/tmp/st-6.png")  #SHOT
     # By the server, whose news the tablet hears.
     organiser = visit(owner_of(season), following.get_absolute_url())
     organiser.locator(f"form[action$='/{following.pk}/start/'] button").click()
     expect(page.get_by_role("heading", name="Tap your face!")).to_be_visible()
-    kid.wait_for_timeout(1500); kid.screenshot(path="/tmp/st-7.png"); check_page(kid,"x")  #SHOT

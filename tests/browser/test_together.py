@@ -57,7 +57,6 @@ def test_a_leagues_children_check_in_and_their_tablet_goes_to_the_table(visit):
     check_page(page, "tablet-party")
     page.get_by_role("link", name="Play your league match").click()
     check_page(page, "tablet-league")
+    rounds.open_round(season.rounds.get())
     check_in(cards[1])
-    expect(page.get_by_role("heading", name="Your match starts soon")).to_be_visible()
-    rounds.start_round(season.rounds.get())
     expect(page.locator(".table")).to_have_attribute("data-seats", "0 1")

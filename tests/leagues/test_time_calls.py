@@ -14,6 +14,7 @@ from leagues.actions import evenings, rounds
 from leagues.tables_live import progress_of
 from tests.support.evenings import evenings_of, sitting
 from tests.support.matches import live, play_to_end
+from tests.support.people import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -87,6 +88,19 @@ def test_at_time_a_table_plays_out_its_turn_and_replays_the_same(begun, clock, p
     match = play_to_end(match, clock)
     assert live(match).rules.length(live(match).table.game) <= 1
     assert faults_of(match) == []
+
+
+def test_a_child_with_their_own_device_gets_to_the_table_and_later_to_its_replay(begun, clock):
+    fixture = begun.fixtures.first()
+    child = client_of(fixture.seats.first().player)
+    join = reverse("leagues:join", args=["jungle", begun.pk])
+    assert f'action="{join}"' in child.get("/").text
+    assert "data-ends-at" in child.post(join, follow=True).text
+    match = arrive(fixture)
+    assert child.post(join, follow=True).context["scene"].seat == 0
+    result = play_to_end(match, clock).result
+    for route in ("replay", "replay_frames", "match_json", "coach:match"):
+        assert child.get(reverse(route, args=[result.pk])).status_code == 200, route
 
 
 def test_a_table_is_called_at_once_if_it_is_empty_or_the_organiser_insists(begun):
