@@ -17,7 +17,6 @@ const unlinted = [
   "static/js/floor/drums.js",
   "static/js/leagues/forms.js",
   "static/js/leagues/outbox.js",
-  "static/js/leagues/projector.js",
   "static/js/line.js",
   "static/js/news.js",
   "static/js/remember.js",

@@ -7,6 +7,7 @@ from games.models import Result
 from leagues.actions import rounds
 from leagues.models import Round, Season
 from leagues.standings import standings
+from tests.support.evenings import record_all
 from tests.support.leagues import entrants, owner_of, season_of, seated
 from tests.support.matches import rig, state_of
 from tests.support.people import PASSWORD
@@ -185,7 +186,10 @@ def test_a_waiting_child_is_taken_to_the_table_when_it_starts(visit):
 
 def test_a_whole_class_fits_on_a_small_projector(visit):
     season = season_of(36, round_count=1)
+    record_all(season.rounds.get())
     page = visit(owner_of(season), season.get_absolute_url() + "projector/", {"width": 1024, "height": 600})
     expect(page.get_by_role("heading", name="Table 9")).to_be_visible()
     expect(page.locator(".seat-list li").last).to_be_in_viewport(ratio=1)
+    press(page, "Next slide")
+    expect(page.locator(".standings tr").last).to_be_visible()
     expect(page.locator(".standings tr").last).to_be_in_viewport(ratio=1)
