@@ -160,6 +160,8 @@ def move(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         kind, target = data["to"].split(":")
         if round_.season.has_stations:
             table = round_.fixtures.filter(number=target).first() if kind == "table" else None
+            if kind == "table" and table is None:
+                raise Refused(_("That table has started, or is no longer there."))
             evenings.move(round_, data["player"], table)
         elif kind == "table":
             seating.move(round_, data["player"], int(target) if target else None)
