@@ -22,7 +22,7 @@ def test_two_phones_mend_an_evening(visit):
     # The other phone enters the table while this one has no connection.
     page = visit(owner, round_.get_absolute_url(), SMALL_PHONE)
     page.context.set_offline(True)
-    page.locator("#table-2 [name=won]").last.check()
+    page.locator("#table-2 label.face").last.click()
     page.locator("#table-2").get_by_role("button", name="Save").click()
     recording.record_fixture(second, in_order(seated(second)), owner)
     page.context.set_offline(False)
@@ -51,6 +51,7 @@ def test_two_phones_mend_an_evening(visit):
 
     rounds.close_round(round_, in_process=True)
     page.goto(round_.get_absolute_url())
+    page.locator("#table-3").get_by_text("More").click()
     page.get_by_role("link", name="Enter its sheet").click()
     page.locator("[name=won]").first.check()
     name, won = (page.locator(".played").first.locator("label").nth(n).bounding_box() for n in (0, 1))
