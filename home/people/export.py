@@ -29,6 +29,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "earned_division",
             "withdrawn",
             "helped",
+            "seed",
             league=F("season__league__name"),
             name=F("season__name"),
         ),
