@@ -37,7 +37,7 @@ def follow_standings(season: Season) -> None:
 
 
 def seat_next_stage(season: Season) -> None:
-    """Of a cup, once its results allow. Pages call it too: an online match ends without telling us."""
+    """Of a cup, once its results allow. An online match tells no league, so the evening's page asks too."""
     if season.is_cup and not season.closed_at and is_behind(season):
         with suppress(Refused):  # it has just been closed
             replan(season)

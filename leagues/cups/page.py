@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 
 from accounts.pages import render_page_or_part
-from leagues.actions.following import seat_next_stage
 from leagues.cups.bracket import bracket_of
 from leagues.models import Round, Season
 from leagues.standings import standings
@@ -15,7 +14,6 @@ PODIUM = 3
 
 
 def cup_page(request: HttpRequest, season: Season) -> HttpResponse:
-    seat_next_stage(season)
     bracket, rounds = bracket_of(season), list(season.rounds.all())
     rows = standings(season) if bracket.is_finished else []
     ahead = [each for each in rounds if each.status != Round.Status.CLOSED]

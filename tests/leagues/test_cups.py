@@ -233,12 +233,13 @@ def test_tables_that_lose_their_station_or_their_evening_are_played_later():
     assert still_in(season, 2) == [0, 1, 2, 3]
 
 
-def test_a_table_that_is_called_off_is_a_tie_and_the_page_seats_what_follows(client):
+def test_a_table_that_is_called_off_is_a_tie_and_the_evenings_page_seats_what_follows(client):
     season = cup_of(8, consolation=False)
     for table in start(season).fixtures.all():
         rounds.call_off(table)
     client.force_login(owner_of(season).user)
     assert "No result, so all are level." in client.get(season.get_absolute_url()).text
+    client.get(ahead(season).get_absolute_url())
     assert seated_in(ahead(season)) == [0, 1, 2, 3]
 
 
