@@ -43,7 +43,7 @@ def due_at(tablet: Tablet) -> Due | None:
     """None if it is no station, or has no more to do tonight."""
     tonight = sittings_tonight().filter(season__league__club=tablet.club_id)
     fixture = _first_to_play(Fixture.objects.filter(station__tablet=tablet, online=True, round__in=tonight))
-    return fixture and Due(tablet.club_id, fixture, _under_way(fixture.round))
+    return Due(tablet.club_id, fixture, _under_way(fixture.round)) if fixture else None
 
 
 def due_of(player: Player) -> Due | None:

@@ -99,8 +99,9 @@ def test_a_child_with_their_own_device_gets_to_the_table_and_later_to_its_replay
     match = arrive(fixture)
     assert child.post(join, follow=True).context["scene"].seat == 0
     result = play_to_end(match, clock).result
-    for route in ("replay", "replay_frames", "match_json", "coach:match"):
+    for route in ("replay", "replay_frames", "match_json"):
         assert child.get(reverse(route, args=[result.pk])).status_code == 200, route
+    assert child.get(reverse("coach:match", args=[match.key])).status_code == 200
 
 
 def test_a_table_is_called_at_once_if_it_is_empty_or_the_organiser_insists(begun):
