@@ -54,6 +54,7 @@ def test_the_room_and_the_defaults_give_every_child_three_matches_an_evening():
     assert (season.format, season.sittings, season.match_minutes) == ("evenings", 3, 15)
     assert (season.ranking, season.waiting_is_a_bye, season.counted) == ("mean", False, 3)
     assert season.options_for("coco", "standard") == {"target": 3, "minutes": 15}
+    assert "Colours to win: 3" in page(season, "season")
     assert club.holidays.get().every_year
     assert "<strong>6 matches</strong>" in page(season, "plan")
     assert "That is few" not in page(season, "plan")
