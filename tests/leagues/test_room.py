@@ -198,6 +198,7 @@ def test_the_pages_of_an_evening_with_waiting_are_true():
     assert reverse("player", args=[waiter.pk]) in page(season, "season")
     seasons.close_season(season)
     assert page(season, "certificates").count('class="certificate"') == 22
+    assert "mean points: 12" in page(season, "certificates")
 
 
 def test_the_room_joins_a_persons_download_merging_and_deletion():
