@@ -142,8 +142,12 @@ class Player(models.Model):
         return self.kind == self.Kind.GUEST and self.name == GUEST_NAME
 
     @property
+    def is_named_after_face(self) -> bool:
+        return self.kind == self.Kind.GUEST and self.name == FACE_NAMES[self.avatar]
+
+    @property
     def translated_name(self) -> str:
-        if self.kind == self.Kind.GUEST and self.name == FACE_NAMES[self.avatar]:
+        if self.is_named_after_face:
             return str(AVATARS[self.avatar])
         return translated_name(self.name)
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.codes import new_code, new_key
-from accounts.models import AVATARS, BOT_NAMES, Player
+from accounts.faces import FACE_NAMES
+from accounts.models import BOT_NAMES, Player
 from accounts.names import LONGEST_NAME, fold_name
 from clubs.access import clubs_of, is_member
 from clubs.members import Refused
@@ -317,12 +318,12 @@ def _renumber(match: Match, seats: Sequence[Seat]) -> None:
 
 
 def _name_after_faces(players: list[Player]) -> None:
-    """Among people, a guest who has given no name is called after their monkey."""
+    """Among people, a guest who has given no name is called after the monkey they wear, and keeps it."""
     monkeys = monkeys_of(players)
     for place, monkey in monkeys.items():
         if players[place].is_unnamed and len(monkeys) > 1:
-            players[place].name = str(AVATARS[monkey])
-            players[place].save(update_fields=["name"])
+            players[place].name, players[place].avatar = FACE_NAMES[monkey], monkey
+            players[place].save(update_fields=["name", "avatar"])
 
 
 def _tell_guests_apart(players: list[Player]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from accounts.names import translated_name
 from games.catalogue import CATALOGUE
 from games.rules.base import Event
 from games.tables import shell
@@ -34,12 +33,12 @@ def describe(game: str, event: Event, names: Sequence[str]) -> str:
 
 
 def with_words(game: str, events: Sequence[Event], company: Company) -> list[Event]:
-    names = [translated_name(name) for name in company.names]
+    names = company.translated_names()
     return [{**event, "words": describe(game, event, names)} for event in events]
 
 
 def spoken(game: str, events: Sequence[Event], company: Company) -> list[str]:
-    names = [translated_name(name) for name in company.names]
+    names = company.translated_names()
     return [_teller(game, event).speak(event, names) for event in events]
 
 

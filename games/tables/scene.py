@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import translated_name
@@ -41,6 +42,13 @@ class Company(NamedTuple):
     devices: Devices = ()
     helped: tuple[int, ...] = ()  # seats
     limit_ms: int | None = None
+    named_after_faces: tuple[int, ...] = ()  # seats
+
+    def translated_names(self) -> list[str]:
+        return [
+            gettext(name) if seat in self.named_after_faces else translated_name(name)
+            for seat, name in enumerate(self.names)
+        ]
 
 
 class Person(NamedTuple):
@@ -88,6 +96,7 @@ def company_of(match: Match, to_member: bool = True) -> Company:
         devices=devices_of(seats),
         helped=tuple(seat.number for seat in seats if seat.helped),
         limit_ms=match.options.get("minutes", 0) * 60_000 or None,
+        named_after_faces=tuple(seat.number for seat in seats if seat.player.is_named_after_face),
     )
 
 
@@ -141,9 +150,8 @@ def replay_scene(rules: Rules[Any], table: Table[Any], company: Company, seat: i
 
 @cached()
 def _people(company: Company, holders: tuple[Holder, ...]) -> tuple[Person, ...]:
+    names = company.translated_names()
     return tuple(
-        Person(
-            seat, translated_name(company.names[seat]), company.avatars[seat], holder, seat in company.helped
-        )
+        Person(seat, names[seat], company.avatars[seat], holder, seat in company.helped)
         for seat, holder in enumerate(holders)
     )

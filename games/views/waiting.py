@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import limits
-from accounts.models import AVATARS, Player
+from accounts.faces import FACE_NAMES
+from accounts.models import Player
 from accounts.players import become_guest, viewer_of
 from games import access, lobby
 from games.devices import device_in
@@ -42,7 +43,7 @@ def join(request: HttpRequest, match: Match) -> HttpResponse:
         if not name:  # it names them, and someone may have tapped the same face a moment earlier
             others = [seat.player for seat in match.seats.select_related("player")] + lobby.awaited_at(match)
             monkey = free_monkey(monkey, monkeys_of(others).values())
-        player = become_guest(request, name or str(AVATARS[monkey]), monkey)
+        player = become_guest(request, name or FACE_NAMES[monkey], monkey)
     lobby.join(match, player)
     return redirect(match)
 

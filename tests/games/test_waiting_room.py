@@ -71,6 +71,13 @@ def test_a_guest_host_is_called_after_their_face_once_a_person_comes():
     assert Player.objects.get(pk=host.pk).name == AVATARS[4]
 
 
+def test_a_guest_keeps_the_borrowed_face_that_they_are_called_after():
+    guest = Player.objects.create(kind="guest", name="Little monkey", avatar=4)
+    table_of(person(avatar=4), guest)
+    guest.refresh_from_db()
+    assert (guest.name, guest.avatar) == ("Bow", 5)
+
+
 @pytest.mark.parametrize("is_fixture", [False, True])
 def test_no_two_look_alike_and_everyone_keeps_their_own_monkey(is_fixture):
     last = len(AVATARS) - 1

@@ -15,6 +15,7 @@ WORDS = {
     "The table is taking a break.": "The crew be resting.",
     "There is no coconut there.": "No nut there, matey.",
     "Little monkey": "Powder monkey",
+    "Chef": "Cook",
     "Mixer": "All aboard",
     "The tempo must be from {slowest} to {fastest} beats a minute.": "Row at {slowest} to {fastest}.",
 }

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from accounts.models import Player
 from accounts.names import GUEST_NAME
+from games import lobby
 from tests.support.matches import play_to_end, started
 from tests.support.people import club_with, people, session_cookie
 from tests.support.server import Server
@@ -102,6 +103,19 @@ def test_a_guest_is_unnamed_in_whatever_language_they_came(site, sit):
     watch = f"/watch/{guest.seats.get().match.watch_key}/"
     for language, name in ((PIRATE, "Powder monkey"), (ENGLISH, "Little monkey")):
         with line_to(site, f"/ws{watch}?language={language}") as line:
+            assert name in json.dumps(line.receive("table"))
+
+
+def test_a_name_after_a_face_is_stored_in_english_and_shown_in_each_readers_language(site):
+    host = Player.objects.create(kind=Player.Kind.GUEST, name=GUEST_NAME, avatar=0)
+    match, token = lobby.open_table(host, "coco", "standard", 3), "a" * 32
+    headers = {"Accept-Language": PIRATE, "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    urlopen(Request(f"{site.url}/tables/{match.key}/join/", b"name=&avatar=9", headers)).close()
+    assert [seat.player.name for seat in match.seats.all()] == ["Crown", "Chef"]
+
+    lobby.start(match)
+    for language, name in ((PIRATE, "Cook"), (ENGLISH, "Chef")):
+        with line_to(site, f"/ws/watch/{match.watch_key}/?language={language}") as line:
             assert name in json.dumps(line.receive("table"))
 
 
