@@ -66,7 +66,7 @@ def count() -> int:
 def enter(viewer: Viewer) -> Outbox:
     """Sends the whole table, after the public moves that this seat has missed."""
     clock.keep_heartbeat()
-    match = store.load([viewer.match_id])[viewer.match_id]
+    match = _match_of(viewer)
     company = company_of(Match.objects.get(pk=match.id))
     room = _rooms.get(match.id) or Room(company, match.move_count, match.epoch)
     room.company = company
@@ -83,7 +83,7 @@ def wake(viewer: Viewer) -> None:
     """A hidden page has come into sight, and begins to show the moves that piled up in it."""
     room = _rooms.get(viewer.match_id)
     if room and viewer in room.viewers:
-        _missed_by(room, store.load([viewer.match_id])[viewer.match_id], viewer)
+        _missed_by(room, _match_of(viewer), viewer)
 
 
 def leave(viewer: Viewer) -> None:
@@ -124,6 +124,12 @@ def sweep() -> Outbox:
     """Finds the rooms that no word has reached."""
     stored = Match.objects.filter(pk__in=list(_rooms)).values_list("pk", "move_count", "epoch")
     return refresh([pk for pk, *marks in stored if marks != [_rooms[pk].move_count, _rooms[pk].epoch]])
+
+
+def _match_of(viewer: Viewer) -> LiveMatch:
+    if match := store.load([viewer.match_id]).get(viewer.match_id):
+        return match
+    raise Match.DoesNotExist  # deleted since the socket was let in, as with its club
 
 
 def _bring_up_to_date(room: Room, match: LiveMatch, mover: Line | None = None) -> Outbox:

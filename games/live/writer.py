@@ -147,7 +147,7 @@ def _report(error: Exception) -> None:
     if isinstance(error, DatabaseError):
         logger.error("The database failed: %s", error)
         _reconnect()
-    else:
+    elif not isinstance(error, Match.DoesNotExist):  # which is no fault: there is nothing left to show
         logger.error("A table could not be shown", exc_info=error)
 
 

@@ -1,6 +1,8 @@
 """The writer's rounds, called by hand."""
 
 import json
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError
@@ -110,3 +112,12 @@ def test_a_watcher_is_never_given_earlier_moves(writer):
     match = started(people(2))
     move(match, 1, "look", hour=2)
     assert enter(match, None)[1]["events"] == []
+
+
+def test_a_page_that_arrives_as_its_match_is_deleted_is_sent_away_quietly(writer, caplog):
+    match, ended = started(people(2)), []
+    viewer = rooms.Viewer(object(), match.pk, 0, 0)
+    match.delete()
+    writer._loop = SimpleNamespace(call_soon_threadsafe=lambda call: call())
+    assert writer.play_round([], [(partial(rooms.enter, viewer), lambda: ended.append(viewer))], []) == []
+    assert (ended, rooms.count(), caplog.messages) == ([viewer], 0, [])
