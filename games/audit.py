@@ -10,7 +10,7 @@ from django.db.models import Count, F
 from games.live import store
 from games.models import Match, Result
 from games.replay import first_table
-from games.results import summary
+from games.results import marks_of, summary
 from games.rules import table as tables
 from games.rules.chance import StoredChance
 from games.rules.table import Outcome
@@ -57,6 +57,8 @@ def _faults(match: Match) -> Iterator[str]:
         yield "it is over, and has no result"
     elif result and not (outcome and _records(result, match, outcome)):
         yield "its result is not what its moves give"
+    if result and (result.gentle, result.shared_device) != marks_of(match, list(match.seats.all())):
+        yield "its result does not say rightly whether it was gentle or on a shared device"
 
 
 def _records(result: Result, match: Match, outcome: Outcome) -> bool:

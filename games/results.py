@@ -12,7 +12,7 @@ from accounts.models import Player
 from clubs.models import Club
 from games.bulk import Insert
 from games.live import hub
-from games.models import Match, Placing, Result, ResultChange
+from games.models import Match, Placing, Result, ResultChange, Seat
 from games.models.matches import devices_of
 from games.rules.table import Outcome
 
@@ -70,10 +70,16 @@ def first_change(result: Result, by: Player | None, reason: str = "") -> ResultC
     return ResultChange(result=result, kind=kind, made_by=by, reason=reason, since=result.played_at)
 
 
+def marks_of(match: Match, seats: Sequence[Seat]) -> tuple[bool, bool]:
+    """Whether it is gentle, and whether a device is shared. Either keeps it out of the site's ratings."""
+    return bool(match.options) or any(seat.helped for seat in seats), bool(devices_of(seats))
+
+
 def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime) -> Result:
     seats = list(match.seats.select_related("player"))
     players = [seat.player for seat in seats]
     starter = match.setup_chance[0] if match.starter is None else match.starter
+    gentle, shared_device = marks_of(match, seats)
     result = Result(
         match=match,
         club=match.club,
@@ -85,8 +91,8 @@ def record_match(match: Match, outcome: Outcome, length: int, ended_at: datetime
         rated=match.rated,
         with_bots=any(player.is_bot for player in players),
         with_guests=match.with_guests,
-        gentle=bool(match.options) or any(seat.helped for seat in seats),
-        shared_device=bool(devices_of(seats)),
+        gentle=gentle,
+        shared_device=shared_device,
         void=outcome.void,
     )
     placings = [
