@@ -113,8 +113,12 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
 def _ends_the_wait(match: LiveMatch, attempt: Attempt) -> bool:
     """Whoever leaves bots alone is not waited for. What the clock would do in ten minutes is stored now."""
     table, is_leaving = match.table, attempt.move is not None and attempt.move.get("type") == "leave"
-    only_bots = table.stop == "deserted" and table.holders.count("stand-in") == 1
-    return is_leaving and only_bots and not tables.is_over(match.rules, table)
+    if not is_leaving or table.stop != "deserted":
+        return False
+    others = {
+        holder for seat, holder in enumerate(table.holders) if seat not in (attempt.seat, *attempt.device)
+    }
+    return others == {"bot"} and not tables.is_over(match.rules, table)
 
 
 def _speaker_for(table: tables.Table[Any], device: tuple[int, ...], seat: int) -> int:

@@ -147,6 +147,31 @@ def test_leaving_bots_alone_ends_the_match_at_once(clock, before):
     assert faults_of(match) == []
 
 
+@pytest.mark.parametrize(
+    ("players", "bots", "ends"), [(2, ["easy"], True), (2, [], False), (3, ["easy"], False)]
+)
+def test_a_device_that_leaves_ends_the_match_only_against_bots_alone(players, bots, ends):
+    match = started(people(players), bots=bots, sharing=(0, 1))
+    if players == 3:  # who may yet come back
+        play(match.pk, 2, {"type": "leave"})
+    for seat in (0, 1):
+        assert not Result.objects.exists()
+        play_all([Attempt(match.pk, seat, {"type": "leave"}, device=(0, 1))])
+    match.refresh_from_db()
+    assert match.status == ("finished" if ends else "running")
+    assert faults_of(match) == []
+
+
+@pytest.mark.parametrize("mark", ["gentle", "shared_device"])
+def test_the_audit_finds_a_result_that_has_lost_what_keeps_it_out_of_the_sites_ratings(mark):
+    match = started(people(2), sharing=(0, 1), helped=(0,))
+    play(match.pk, None, {"type": "call-time"})
+    match.refresh_from_db()
+    assert faults_of(match) == []
+    Result.objects.update(**{mark: False})
+    assert faults_of(match) == ["its result does not say rightly whether it was gentle or on a shared device"]
+
+
 def test_a_bots_memory_is_stored_with_the_match(clock):
     match = started(people(1), bots=["hard"])
     blank = live(match).minds[1].memory
