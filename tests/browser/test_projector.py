@@ -1,8 +1,11 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from leagues.actions import evenings
+from leagues.actions import evenings, seasons
 from tests.support.evenings import evenings_of, record_all, sitting
-from tests.support.leagues import owner_of, record
+from tests.support.leagues import owner_of, play_season, record, season_of
 from tests.support.screens import assert_accessible
 
 BOXES = [(f"Box {n}", ("coco", "dance")[n % 2], 4) for n in range(1, 15)]
@@ -72,3 +75,17 @@ def test_sixty_children_fit_and_the_screen_follows_their_evening(visit):
     expect(on_show.locator("h2")).to_have_text("The best of evening 1")
     expect(on_show.locator(".place-1 .winners")).to_be_visible()
     assert_shows(page, 14)
+
+
+def test_a_podium_is_revealed_from_third_to_first_and_calmly_on_request(visit):
+    season = season_of(4, round_count=1)
+    play_season(season)
+    seasons.close_season(season)
+    page = visit(owner_of(season), "/", SMALL, reduced_motion="reduce")
+    page.clock.pause_at(timezone.now() + timedelta(hours=1))
+    page.goto(season.get_absolute_url() + "projector/")
+    revealed = page.locator(".winners bdi:visible")
+    for names in ([], ["J002"], ["J001", "J002"], ["J000", "J001", "J002"]):
+        expect(revealed).to_have_text(names)
+        assert page.evaluate("document.getAnimations().length") == 0
+        page.clock.run_for(3000)
