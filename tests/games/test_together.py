@@ -52,6 +52,13 @@ def test_faces_and_a_picture_start_a_gentle_match_on_this_device_alone(client, g
     assert match.get_absolute_url() in client.get("/").text
 
 
+def test_the_front_page_names_no_pace_for_a_table_without_a_clock(client):
+    match = play(client, new(0, 1))
+    assert "Relaxed" not in client.get("/").text
+    Match.objects.filter(pk=match.pk).update(options={})
+    assert "Relaxed" in client.get("/").text
+
+
 def test_every_variant_and_size_can_be_played_together(client):
     for game in ("coco", "dance"):
         for variant, rules in GAMES[game].variants.items():
