@@ -156,12 +156,16 @@ def test_three_race_on_one_tablet_against_a_fourth_far_away(visit, site):
         "Zoë, pick a card, in secret.",
         "Bend it like the card. Pull the hands and feet. Then tap the green button.",
         "Grandpa is ready.",
-        "Find the others' cards! Drag your coconut onto the card.",
+        "Find the others' cards! Drag your coconut onto the card. When you are done, tap the flag.",
         "Jonas gets 2 cards! Zoë gets 1 card! Grandpa gets 1 card!",
         "Tap the green button to go on.",
     ):
         assert sentence in heard
     assert not re.search(r"[Cc]ard \d|°|left|right", " ".join(heard))
+
+    tablet.get_by_role("button", name="Play again").tap()
+    expect(tablet.get_by_text("Not here yet")).to_be_visible()
+    wait_to_hear(tablet, "Wait for the others.")
 
 
 def test_work_outlasts_a_drop_of_the_line_behind_the_cover_but_not_a_reload(visit, site):
