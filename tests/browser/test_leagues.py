@@ -71,8 +71,9 @@ def test_from_an_empty_site_to_a_champion_and_the_next_season(visit):
     child = visit(seated(online)[0])
     check_page(child, "next-fixture")
     press(page, "Start all tables")
+    expect(page.get_by_text("Waiting for players")).to_be_visible()
     for other in seated(online)[1:]:
-        rounds.wait_at_table(online.round, other)
+        rounds.wait_at_table(Round.objects.first(), other)
     press(child, "Play your league match")
     expect(child.locator(".table.is-my-move")).to_be_visible()
     child.close()
