@@ -119,7 +119,7 @@ def _news(call: Call, scene: Scene[DanceView]) -> Call:
     if not scene.can_act or scene.covered:
         return call
     if view.phase == "bend":
-        return replace(call, saying="sing")
+        return replace(call, saying="sing", faces=waited_for)
     if view.phase in ("search", "score"):
         return replace(call, saying="wait")
     return call

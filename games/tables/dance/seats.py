@@ -47,7 +47,9 @@ def parts(scene: Scene[DanceView]) -> dict[str, str]:
     target, secret = view.target, view.phase in SECRET_PHASES
     drawn = {
         "draft": _draft(view.poses[scene.seat] if secret and scene.seat is not None else None),
-        "finale": _finale(scene.outcome) if scene.outcome and not scene.outcome.void else _NO_FINALE,
+        "finale": _finale(scene.outcome, tuple(scene.people))
+        if scene.outcome and not scene.outcome.void
+        else _NO_FINALE,
     }
     for seat, person in enumerate(scene.people):
         status = _status(view, seat)
@@ -124,10 +126,10 @@ def _tally(seat: int, cards: int, target: int, status: str) -> str:
 
 
 @cached(64)
-def _finale(outcome: Outcome) -> str:
+def _finale(outcome: Outcome, people: tuple[Person, ...]) -> str:
     return render(
         "games/dance/finale.html",
-        winners=[seat for seat, place in enumerate(outcome.places) if place.won],
+        winners=[people[seat] for seat, place in enumerate(outcome.places) if place.won],
         dancers=[seat for seat, place in enumerate(outcome.places) if not place.won],
         steps=[CARDS[card] for card in FINALE_STEPS],
     )

@@ -183,6 +183,18 @@ def test_a_coconut_lies_on_its_card_at_each_size_of_table(cards, side):
     assert f"pile row-{side - 1} column-{side - 2}" in played.parts(1)["coconuts"]
 
 
+def test_whoever_is_ready_sees_who_still_bends():
+    call = Round("classic", CARDS[0], CARDS[1], None).parts(0)["call"]
+    assert re.findall(r"whose team-(\d)", call) == ["2"]
+
+
+def test_the_finale_shows_the_winners_own_face():
+    played = Round("classic", None, None, None).holding(0, 2, 1)
+    played.company = played.company._replace(avatars=("avatar-0", "avatar-4", "avatar-7"))
+    played.play(None, {"type": "call-time"})
+    assert re.findall(r"#(avatar-\d+)", played.parts(0)["finale"]) == ["avatar-4"]
+
+
 def test_whoever_bends_the_one_monkey_is_shown_and_named():
     call = Round("simple", None, None, None).parts(2)["call"]
     assert task_of(call) == "Mira bends the monkey."
