@@ -8,6 +8,7 @@ from clubs import children
 from leagues.actions import rounds, seasons
 from tests.support.clubs import Jungle
 from tests.support.screens import check_page
+from tests.support.voice import listen, wait_to_hear
 
 SMALL_PHONE, TABLET = {"width": 360, "height": 560}, {"width": 1024, "height": 768}
 
@@ -20,12 +21,16 @@ def on_first_screen(locator):
 
 def test_two_children_reach_a_match_in_five_taps_and_are_remembered(visit):
     page = visit(viewport=SMALL_PHONE, has_touch=True)
+    listen(page)
     on_first_screen(page.get_by_role("link", name="Play together here")).tap()
     expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    wait_to_hear(page, "Tap your face!")
     for face in ("Pirate", "Crown"):
         page.get_by_role("checkbox", name=face).tap()
+        wait_to_hear(page, face)
     check_page(page, "together-faces")
     on_first_screen(page.get_by_role("button", name="Next")).tap()
+    wait_to_hear(page, "Which game?")
     check_page(page, "together-games")
     on_first_screen(page.locator(".picture", has_text="Dance"))
     on_first_screen(page.locator(".picture", has_text="Coco")).tap()
