@@ -74,6 +74,7 @@ class TableForm(forms.Form):
         is_newcomer = presets.wins_as_a_newcomer(host, game) is not None
         self.initial = {
             "way": FIRST_WAY[game],
+            "listed": "listed" if self.initial.get("club") else "link",  # only its members see a club's list
             "size": min(sizes, key=lambda n: abs(n - 4)),
             "rules": presets.LITTLE_ONES
             if is_newcomer and CATALOGUE[game].for_little_ones
