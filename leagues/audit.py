@@ -1,11 +1,13 @@
-"""Checks the sittings of evenings and cups against their results."""
+"""Checks rooms, and the sittings of evenings and cups against their results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from django.db.models import F
+
 from games.models import Placing
 from leagues.cups.bracket import draw_of
-from leagues.models import Attendance, Cup, Fixture, Heat, Season
+from leagues.models import Attendance, Cup, Fixture, Heat, KeptApart, Season, Station
 from leagues.standings import RESULT_ID
 
 
@@ -31,6 +33,14 @@ def faults_of_sittings() -> list[str]:
         for (round_, station), count in sorted(in_use.items())
         if count > 1
     ]
+
+
+def faults_of_rooms() -> list[str]:
+    alone = KeptApart.objects.filter(player=F("other"))
+    strays = Station.objects.exclude(tablet=None).exclude(tablet__club=F("room__club"))
+    return [
+        f"Room {pair.room_id}: player {pair.player_id} is kept apart from themselves" for pair in alone
+    ] + [f"Room {station.room_id}: station {station.pk} has another club's tablet" for station in strays]
 
 
 def faults_of_cups() -> list[str]:

@@ -53,6 +53,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "removed_from_tables": player.removals.values(
             game=F("match__game"), opened_at=F("match__created_at")
         ),
+        "at_tables": player.seats.exclude(here_at=None).values("here_at", game=F("match__game")),
         "on_devices": player.on_devices.values("since", tablet_name=F("tablet__name")),
         "invitations_made": Invitation.objects.filter(made_by=player).values(
             "created_at", club_name=F("club__name")

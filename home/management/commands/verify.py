@@ -7,7 +7,7 @@ from games.audit import faults_of, results_not_whole
 from games.models import Match, Result
 from home.backups import database
 from home.management.base import UpkeepCommand, refuse_newer_database
-from leagues.audit import faults_of_cups, faults_of_sittings
+from leagues.audit import faults_of_cups, faults_of_rooms, faults_of_sittings
 from stats.derived import differences
 
 MOST_SHOWN = 50
@@ -21,7 +21,8 @@ class Command(UpkeepCommand):
         if database.needs_migrating():
             raise CommandError("The database is empty or not up to date. Run the command `prepare` first.")
         with database.snapshot():
-            found = _damage() + results_not_whole() + faults_of_sittings() + faults_of_cups()
+            found = _damage() + results_not_whole()
+            found += faults_of_rooms() + faults_of_sittings() + faults_of_cups()
             begun = Match.objects.exclude(status__in=[Match.Status.OPEN, Match.Status.CLOSED])
             for match in begun.order_by("pk").iterator():
                 found += [f"Match {match.pk}: {fault}" for fault in faults_of(match)]
