@@ -1,5 +1,6 @@
 """The club hour, run from a phone: 22 children, two boxes and three tablets."""
 
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ from tests.support.matches import rig
 from tests.support.screens import check_page, shoot
 
 MOST_TAPS = 29
+TABLET = {"width": 1024, "height": 768}
 
 
 class Phone:
@@ -50,8 +52,27 @@ class Phone:
         expect(self.table(fixture).locator(".won")).to_contain_text(child.name)
 
 
+def set_up_tablet(visit, season):
+    station = season.club.room.stations.get(name="Tablet 1")
+    station.tablet = season.club.tablets.create(name=station.name)
+    station.save()
+    page = visit(None, reverse("tablet_set_up", args=[station.tablet.key]), TABLET, reduced_motion="reduce")
+    page.get_by_role("button", name="Make it a club tablet").click()
+    return page
+
+
+def check_in_at(tablet, table):
+    """The match starts on it with the last of its children."""
+    expect(tablet.get_by_role("heading", name="Tap your face!")).to_be_visible()
+    shoot(tablet, "evening-station")
+    for count, child in enumerate(seated(table)):
+        expect(tablet.locator(".is-here")).to_have_count(count)
+        tablet.get_by_role("button", name=child.name).click()
+    expect(tablet.locator(".table.is-my-move")).to_have_attribute("data-seats", "0 1 2 3")
+
+
 def start_at_the_tablets(round_):
-    for table in round_.fixtures.filter(online=True):
+    for table in round_.fixtures.filter(online=True, match=None):
         rounds.start_table(table)
 
 
@@ -67,7 +88,7 @@ def end_at_the_tablets(round_):
 def test_an_evening_of_three_sittings_takes_under_thirty_taps(visit):
     season = evenings_of()
     season.rounds.filter(evening=1).update(starts_at=timezone.now())
-    late = entrants(season)[5]
+    late, tablet = entrants(season)[5], set_up_tablet(visit, season)
     page = visit(owner_of(season), reduced_motion="reduce")
     phone = Phone(page)
     shoot(page, "evening-front")
@@ -87,15 +108,21 @@ def test_an_evening_of_three_sittings_takes_under_thirty_taps(visit):
             phone.press(f"Start sitting {number}")
         round_ = sitting(season, 1, number)
         shoot(page, f"evening-started-{number}")
+        if number == 1:
+            check_in_at(tablet, round_.fixtures.get(station_name="Tablet 1"))
         start_at_the_tablets(round_)
         if number == 1:
-            expect(page.get_by_text("Nobody there")).to_have_count(3)
+            expect(page.get_by_text("Nobody there")).to_have_count(2)
             check_page(page, "evening-playing")
         if number == 3:
             phone.press("Two minutes left")
             expect(page.get_by_text("2 min left")).to_be_visible()
         end_at_the_tablets(round_)
         if number == 1:
+            tablet.reload()  # this process ended the match, and its news does not reach the server
+            tablet.get_by_role("button", name="We're done").click()
+            expect(tablet.get_by_role("heading", name="Next here")).to_be_visible()
+            tablet.close()
             phone.toggle_attendance(late, "Save the attendance")
             expect(page.get_by_text(f"{late.name} waits for a seat.")).to_be_visible()
             shoot(page, "evening-late")
