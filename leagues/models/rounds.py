@@ -138,6 +138,11 @@ class Fixture(models.Model):
         return self.station_name or gettext("Table %(number)d") % {"number": self.number}
 
     @property
+    def tint(self) -> str:
+        """The class of its station's colour, by which a child who cannot read tells two tablets apart."""
+        return f"tint-{self.station_id % 6}" if self.station_id else ""
+
+    @property
     def game(self) -> str:
         return variants.split(self.plays)[0] or self.round.game
 
