@@ -46,7 +46,7 @@ def set_working(
             # A tablet's table that has moved to a box needs the tablet no more.
             stranded = sitting.fixtures.unplayed().filter(station=station, online=station.is_tablet).first()
             if stranded and not works and sitting.status == Round.Status.BEGUN:
-                stranded.seats.update(status=Status.BYE)
+                stranded.seats.update(status=Status.BYE, pinned=False)
                 stranded.delete()
                 seating.fill_free_seats(sitting)
     replan(season, in_process, evening)
@@ -65,6 +65,8 @@ def move(sitting: Round, player: Player, table: Fixture | None, in_process: bool
             seating.unseat(attendance, Status.BYE)
         elif not sitting.fixtures.unplayed().filter(pk=table.pk).exists():
             raise Refused(_("That table has started, or is no longer there."))
+        elif table.station_id is None and sitting.status == Round.Status.PLANNED:
+            raise Refused(_("Until the sitting has started, only a table at a station takes a move by hand."))
         elif table != left:
             _check_wishes(table, player)
             if table.seats.count() >= table.most_seats:

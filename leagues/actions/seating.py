@@ -154,7 +154,7 @@ def excuse_those_gone(round_: Round) -> None:
 def break_up_short_tables(round_: Round) -> None:
     for fixture in round_.fixtures.unplayed().annotate(size=Count("seats")):
         if not fixture.can_seat(fixture.size):
-            fixture.seats.update(status=Status.BYE)
+            fixture.seats.update(status=Status.BYE, pinned=False)
             fixture.delete()
 
 

@@ -29,7 +29,7 @@ def store_round(round_: Round, divisions: Mapping[int, planning.Round], entrants
     """Under the season's lock. Whoever has cried off since the planning stays away."""
     if round_.seating != Round.Seating.PLANNER:
         Round.objects.filter(pk=round_.pk).update(seating=Round.Seating.PLANNER)
-    away = _away(round_)
+    away, pins = _away(round_), _pins(round_) if round_.season.has_stations else set()
     seats = _store_tables(round_, divisions)
     if isinstance(in_room := divisions.get(1), RoomRound):
         _store_places(round_, in_room.places)
@@ -48,6 +48,12 @@ def store_round(round_: Round, divisions: Mapping[int, planning.Round], entrants
             "DO UPDATE SET status = excluded.status, fixture_id = excluded.fixture_id, seat = excluded.seat",
             [(round_.pk, player, *row) for player, row in rows.items()],
         )
+    if pins:  # a move that the plan could not keep must not hold its player wherever they are now
+        round_.attendances.filter(pk__in=[pk for pk, *_ in pins - _pins(round_)]).update(pinned=False)
+
+
+def _pins(round_: Round) -> set[tuple[int, str, int | None]]:
+    return set(round_.attendances.filter(pinned=True).values_list("pk", "status", "fixture__station"))
 
 
 def _store_places(round_: Round, places: list[Place]) -> None:

@@ -84,7 +84,7 @@ class MoveForm(forms.Form):
                 [
                     ("status:excused", _("Excused")),
                     ("status:no-show", _("No-show")),
-                    ("status:bye", _("Bye")),
+                    ("status:bye", _("Bye") if self.season.waiting_is_a_bye else _("Waiting")),
                 ],
             ),
             (

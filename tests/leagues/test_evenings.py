@@ -6,6 +6,7 @@ from clubs.members import Refused
 from games.models import Result
 from leagues.actions import evenings, rounds, seasons, seating
 from leagues.actions.schedule import replan
+from leagues.forms.rounds import MoveForm
 from leagues.models import Attendance, Season
 from leagues.standings import standings
 from tests.support.evenings import STATIONS, evenings_of, record_all, sitting
@@ -147,3 +148,27 @@ def test_a_child_s_word_holds_for_the_whole_evening():
     evenings.start_sitting(sitting(season), in_process=True)
     assert set(child.attendances.filter(round__evening=1).values_list("status", flat=True)) == {"excused"}
     assert len(waiting(sitting(season))) == 13
+
+
+def test_a_move_to_a_station_that_fails_holds_the_child_nowhere_else():
+    season = evenings_of(5, [("Coco box", "coco", 2), ("Dance box", "dance", 2)], round_count=1)
+    first, child = sitting(season), entrants(season)[0]
+    table = first.fixtures.get(station_name="Dance box")
+    evenings.move(first, child, table, in_process=True)
+    assert first.attendances.get(player=child).pinned
+    evenings.set_working(season, 1, table.station, False, in_process=True)
+    assert not first.attendances.get(player=child).pinned
+
+
+def test_a_move_that_the_next_plan_would_undo_is_refused():
+    season = evenings_of(6, [("Coco box", "coco", 2)], round_count=1, sittings=1)
+    season.club.room.own_devices.set(entrants(season)[:4])
+    replan(season, in_process=True)
+    on_their_own = sitting(season).fixtures.get(station=None)
+    with pytest.raises(Refused, match="at a station"):
+        evenings.move(sitting(season), entrants(season)[5], on_their_own, in_process=True)
+
+
+def test_a_mixer_without_byes_offers_none():
+    choices = str(MoveForm(season_of(4, waiting_is_a_bye=False).rounds.first())["to"])
+    assert ("Waiting" in choices, "Bye" in choices) == (True, False)
