@@ -34,7 +34,12 @@ def new_round(season: Season, number: int) -> Round:
     game, variant = variants.split(rotation[(evening - 1) % len(rotation)])
     day = next(islice(meeting_days(season, season.starts_on), evening - 1, None))
     starts_at = datetime.combine(day, season.time_of_day, season.club.zone)
-    starts_at += (sitting - 1) * timedelta(minutes=season.match_minutes + MINUTES_TO_CHANGE_TABLES)
+    if sitting > 1:  # it follows the one before, which may have been moved by hand
+        before = season.rounds.filter(evening=evening, sitting__lt=sitting).last()
+        starts_at, steps = (
+            (before.starts_at, sitting - before.sitting) if before else (starts_at, sitting - 1)
+        )
+        starts_at += steps * timedelta(minutes=season.match_minutes + MINUTES_TO_CHANGE_TABLES)
     deadline = starts_at + timedelta(days=season.days_to_play) if season.days_to_play else None
     return Round(
         season=season,
@@ -48,7 +53,7 @@ def new_round(season: Season, number: int) -> Round:
     )
 
 
-def lay_out_rounds(season: Season, new_dates: bool = False) -> None:
+def lay_out_rounds(season: Season, new_dates: bool = False, new_length: bool = False) -> None:
     """Adds or drops rounds that have not begun, until there are as many as the season asks for."""
     if season.format == Season.Format.OPEN:
         return
@@ -62,7 +67,7 @@ def lay_out_rounds(season: Season, new_dates: bool = False) -> None:
         fresh = new_round(season, number)
         if number not in stored and fresh.evening not in over:
             fresh.save()
-        elif new_dates:
+        elif new_dates or (new_length and fresh.sitting > 1):
             planned.filter(number=number).update(starts_at=fresh.starts_at, deadline=fresh.deadline)
     fit_dates(season)
 

@@ -26,7 +26,7 @@ from leagues.planning import MAX_PLAYERS
 from leagues.promotions import earned_divisions
 from leagues.standings import standings
 
-DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play", "match_minutes"}
+DATE_FIELDS = {"starts_on", "time_of_day", "days_between", "days_to_play"}
 PLAN_FIELDS = {"round_count", "sittings", "table_size", "max_tables", "divisions", "final_size"}
 POINTS_FIELDS = {"scoring", "place_points", "bye_points", "ranking", "counted"}
 OPEN_SEASON_LASTS = timedelta(weeks=12)
@@ -99,7 +99,9 @@ def change_season(season: Season, changed: Collection[str]) -> None:
             season.rounds.filter(is_final=True, status=Round.Status.PLANNED).delete()
         if "online" in changed and not season.has_stations:
             Fixture.objects.filter(round__season=season).unplayed().update(online=season.online)
-        lay_out_rounds(season, new_dates=bool(DATE_FIELDS & set(changed)))
+        lay_out_rounds(
+            season, new_dates=bool(DATE_FIELDS & set(changed)), new_length="match_minutes" in changed
+        )
     if PLAN_FIELDS & set(changed):
         replan(season)
     elif POINTS_FIELDS & set(changed):

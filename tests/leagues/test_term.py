@@ -8,7 +8,7 @@ from django.urls import reverse
 from icalendar import Calendar
 
 from clubs.members import Refused
-from leagues.actions import evenings, rounds, term
+from leagues.actions import evenings, rounds, seasons, term
 from leagues.actions.schedule import lay_out_rounds
 from leagues.audit import faults_of_sittings
 from leagues.feeds import calendar_of
@@ -133,3 +133,12 @@ def test_the_api_the_export_and_verify_know_evenings():
     assert faults_of_sittings() == [
         f"Table {table.pk}: its players are not those of result {table.result_id}"
     ]
+
+
+def test_an_evening_that_was_moved_keeps_its_day_with_more_and_shorter_sittings():
+    season = evenings_of(4, BOXES, starts_on=FRIDAY, round_count=1, sittings=2)
+    moved_to = sitting(season).starts_at + timedelta(days=2)
+    rounds.reschedule(sitting(season), moved_to, None)
+    season.sittings, season.match_minutes = 3, 8
+    seasons.change_season(season, ["sittings", "match_minutes"])
+    assert [(each.starts_at - moved_to) / timedelta(minutes=1) for each in season.rounds.all()] == [0, 10, 20]
