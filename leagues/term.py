@@ -33,7 +33,9 @@ def evenings_of(season: Season) -> list[Evening]:
 
 
 def is_free(season: Season, day: date) -> bool:
-    is_holiday = any(holiday.covers(day) for holiday in season.holidays)
+    """A cup of one afternoon is played on the day that was chosen for it, holiday or not."""
+    is_chosen = season.is_cup and day == season.starts_on and not season.cup.weekly
+    is_holiday = not is_chosen and any(holiday.covers(day) for holiday in season.holidays)
     return is_holiday or day.isoformat() in season.days_off
 
 

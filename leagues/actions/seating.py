@@ -45,7 +45,7 @@ def change_attendance(
         )
         for sitting in later:
             note_attendance(sitting, came, went)
-    if later or round_.status == Round.Status.PLANNED:
+    if later or round_.status == Round.Status.PLANNED or round_.season.is_cup:
         replan(round_.season, in_process, round_.evening)
     return staying
 

@@ -46,9 +46,8 @@ def add_holiday(holiday: Holiday) -> None:
     holiday.save()
     for season in _running(holiday.club):
         with changing_season(season):
-            _shift(
-                season, without=[each.day for each in term.evenings_of(season) if holiday.covers(each.day)]
-            )
+            days = [each.day for each in term.evenings_of(season) if holiday.covers(each.day)]
+            _shift(season, without=[day for day in days if term.is_free(season, day)])
 
 
 @transaction.atomic

@@ -137,6 +137,9 @@ class _Reader:
         entries = season.entries.exclude(seed=None).select_related("player").order_by("seed")
         self.entries: dict[int | None, Entry] = {entry.seed: entry for entry in entries}
         staying = season.entries.filter(withdrawn=False) if season.closed_at else season.entries.active()
+        if season.closed_at:  # whoever had left the club by then stays out, or a walkover would be undone
+            left = season.club.memberships.filter(left_at__lte=season.closed_at)
+            staying = staying.exclude(player__in=left.values("player"))
         self.staying = set(staying.values_list("player", flat=True))
 
         heats = self.cup.heats.select_related("round", "fixture__result", "fixture__match__result")

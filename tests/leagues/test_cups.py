@@ -1,13 +1,15 @@
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
-from clubs.members import Refused
-from leagues.actions import corrections, evenings, rounds, seasons
+from clubs.members import Refused, leave
+from leagues.actions import corrections, evenings, rounds, seasons, seating, term
 from leagues.actions.recording import Line, record_fixture
 from leagues.audit import faults_of_cups
 from leagues.cups.bracket import bracket_of
 from leagues.cups.making import create_cup
-from leagues.models import Cup, League
+from leagues.models import Cup, Holiday, League
 from leagues.planning.cup import plan_cup
 from leagues.standings import standings
 from leagues.titles import leaders
@@ -271,3 +273,31 @@ def test_verify_finds_a_broken_draw():
         f"Cup {season.pk}: stage 2 has a player twice",
         f"Cup {season.pk}: stage 2 has a player who was out",
     ]
+
+
+def test_an_afternoon_s_cup_keeps_its_day_in_the_holidays_and_a_weekly_one_does_not():
+    club, _owner, players = club_of(4)
+    day = date(2088, 12, 28)
+    term.skip_the_turn_of_the_year(club)
+    cups = [
+        create_cup(club, f"Cup {weekly}", ["coco/standard"], players, Cup(weekly=weekly), starts_on=day)
+        for weekly in (False, True)
+    ]
+    term.add_holiday(Holiday(club=club, first_day=day, last_day=day))
+    assert [ahead(each).starts_at.date() for each in cups] == [day, date(2089, 1, 4)]
+
+
+def test_a_finalist_who_comes_after_the_start_gets_the_final_that_evening():
+    season = cup_of(2, table_size=2, advance=1)
+    late = entrants(season)[0]
+    seating.change_attendance(ahead(season), [], [late.pk])
+    seating.change_attendance(start(season), [late.pk], [])
+    assert (ahead(season).evening, seated_in(ahead(season))) == (1, [0, 1])
+
+
+def test_a_champion_whose_opponent_left_the_club_stays_one_when_the_cup_is_closed():
+    season = cup_of(2, table_size=2, advance=1)
+    leaver, champion = entrants(season)
+    leave(season.club.memberships.get(player=leaver))
+    seasons.close_season(season)
+    assert [row.player for row in standings(season) if row.rank == 1] == [champion]
