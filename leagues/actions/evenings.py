@@ -77,6 +77,8 @@ def move(sitting: Round, player: Player, table: Fixture | None, in_process: bool
                         % {"table": table}
                     )
                 if left:
+                    if sitting.status == Round.Status.BEGUN:  # before that, the new plan parts them
+                        _check_wishes(left, displaced.player)
                     seating.seat_at(displaced, left, attendance.seat)
                 else:
                     seating.unseat(displaced, Status.BYE)

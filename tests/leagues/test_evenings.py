@@ -172,3 +172,15 @@ def test_a_move_that_the_next_plan_would_undo_is_refused():
 def test_a_mixer_without_byes_offers_none():
     choices = str(MoveForm(season_of(4, waiting_is_a_bye=False).rounds.first())["to"])
     assert ("Waiting" in choices, "Bye" in choices) == (True, False)
+
+
+def test_whoever_makes_room_is_not_sent_to_a_child_they_are_kept_from():
+    season = evenings_of(8, BOXES, round_count=1, sittings=1)
+    rounds.begin(sitting(season))
+    first = sitting(season)
+    left, full = first.fixtures.all()
+    before = tables(first)
+    season.club.room.kept_apart.create(player=left.seats.last().player, other=full.seats.last().player)
+    with pytest.raises(Refused, match="kept apart"):
+        evenings.move(first, left.seats.first().player, full, in_process=True)
+    assert tables(first) == before
