@@ -1,7 +1,12 @@
 """A club's leagues, and one league over the years."""
 
+from datetime import date
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -35,11 +40,22 @@ def new_league(request: HttpRequest, club: Club) -> HttpResponse:
     with explained(request, _("The season is ready.")):
         if form.cleaned_data.get("skip_new_year") and form.chosen_format != Season.Format.OPEN:
             skip_the_turn_of_the_year(club)
-        return redirect(create_season(league, form.cleaned_data["players"], **form.season_fields))
+        season = create_season(league, form.cleaned_data["players"], **form.season_fields)
+        _tell_of_a_later_start(request, season, form.cleaned_data["starts_on"])
+        return redirect(season)
     if league.seasons.exists():  # only its tables are missing
         return redirect(league)
     league.delete()
     return render(request, "leagues/new_league.html", {"club": club, "form": form})
+
+
+def _tell_of_a_later_start(request: HttpRequest, season: Season, asked_for: date) -> None:
+    first = season.rounds.first()
+    if first and (day := timezone.localdate(first.starts_at)) > asked_for:
+        text = _("%(holiday)s is a holiday, so the season starts on %(day)s.")
+        messages.info(
+            request, text % {"holiday": date_format(asked_for, "j F"), "day": date_format(day, "j F")}
+        )
 
 
 @require_safe
