@@ -38,14 +38,17 @@ def room(request: HttpRequest, club: Club) -> HttpResponse:
                     rooms.replan_seasons(club)
             return redirect("leagues:room", club.slug)
     running = Season.objects.filter(league__club=club, format=Season.Format.EVENINGS, closed_at=None)
+    tablet_stations = [each for each in form.stations if each.is_tablet]
+    working = club.tablets.working().exclude(set_up_at=None)
     context = {
         "club": club,
         "form": form,
         "proposal": propose(League(club=club, rotation=variants.every_game()), likely_players(club)),
         "seasons": [(season, proposal_of(season)) for season in running],
-        "tablet_stations": [each for each in form.stations if each.is_tablet],
+        "tablet_stations": tablet_stations,
+        "has_tablets_to_set_up": any(each.tablet not in working for each in tablet_stations),
         "awaited": tablets.awaiting_set_up().filter(club=club),
-        "working": club.tablets.working().exclude(set_up_at=None),
+        "working": working,
     }
     return render(request, "leagues/room.html", context)
 

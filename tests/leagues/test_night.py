@@ -11,10 +11,11 @@ from clubs.members import Refused
 from clubs.models import Membership
 from games import results
 from games.models import Match, Placing
-from leagues.actions import recording, rounds, seasons, seating
+from leagues.actions import evenings, recording, rounds, seasons, seating
 from leagues.models import Attendance, CalendarFeed
 from leagues.night import next_fixtures, night_of
 from leagues.standings import standings
+from tests.support.evenings import evenings_of, sitting
 from tests.support.leagues import entrants, owner_of, play_round, record, row_of, season_of, seated
 from tests.support.matches import play_to_end, rig
 from tests.support.people import client_of
@@ -307,6 +308,26 @@ def test_the_organiser_is_told_before_and_after_why_calling_time_at_once_voids_a
     assert (
         client.post(address, {"action": "call-time"}, follow=True).text.count("Time was called before") == 1
     )
+
+
+def test_a_void_match_shows_no_places(clock):
+    round_ = first_round(2, online=True, table_size=2)
+    rounds.start_round(round_)
+    rounds.steer(round_.fixtures.get(), "call-time")
+    page = client_of(owner_of(round_.season)).get(round_.get_absolute_url()).text
+    assert "Time was called before" in page
+    assert '<span class="mark">' not in page
+
+
+def test_after_time_a_table_no_longer_waits_for_its_players():
+    round_ = sitting(evenings_of(4, [("Tablet", "", 4)]))
+    evenings.start_sitting(round_, in_process=True)
+    client = client_of(owner_of(round_.season))
+    assert "Waiting for players" in client.get(round_.get_absolute_url()).text
+    rounds.call_time(round_)
+    page = client.get(round_.get_absolute_url()).text
+    assert "Never began" in page
+    assert "Waiting for players" not in page
 
 
 def test_unticking_a_child_whose_table_is_done_says_why_they_stay():

@@ -1,7 +1,9 @@
 """The room's page, and a season of evenings from its form to its certificates."""
 
 import pytest
+from django.contrib.messages import get_messages
 from django.urls import reverse
+from django.utils import timezone
 
 from games import presets
 from home.people.deleting import delete_person
@@ -127,6 +129,26 @@ def test_a_second_phone_undoes_nothing():
     second(minutes=45)
     assert "changed while your page was open" in third(count_tablet=1).text
     assert (len(stations(club)), Room.objects.get().minutes) == (4, 45)
+
+
+@pytest.mark.parametrize(("first_day", "is_moved"), [("2037-12-25", True), ("2037-12-18", False)])
+def test_the_organiser_is_told_when_a_holiday_moves_the_first_day(first_day, is_moved):
+    club = club_of(4)
+    room_of(club)
+    response = opened(club, NEW)(starts_on=first_day, round_count=1)
+    said = " ".join(map(str, get_messages(response.wsgi_request)))
+    assert "The season is ready." in said
+    assert ("25 December is a holiday, so the season starts on 8 January." in said) == is_moved
+
+
+def test_a_saved_room_points_to_its_tablets_until_they_are_set_up():
+    club = club_of(6)
+    opened(club, ROOM)(count_tablet=1)
+    client = organiser_of(club)
+    assert "Connect the tablets" in client.get(ROOM).text
+    client.post(ROOM, {"set_up": club.room.stations.get(game="").pk})
+    club.tablets.update(set_up_at=timezone.now())
+    assert "Connect the tablets" not in client.get(ROOM).text
 
 
 def test_a_tablet_is_set_up_from_its_station_and_two_can_swap():
