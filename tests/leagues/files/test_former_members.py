@@ -58,7 +58,7 @@ def test_in_a_new_club_the_deleted_stay_deleted_and_the_archived_archived(before
 
 def test_an_export_of_the_first_release_makes_no_member_of_a_deleted_player(before, club, owner):
     other = club_with(owner, slug="new")
-    imported([row[:-1] for row in results_rows(club, owner)], other)
+    imported([row[:13] for row in results_rows(club, owner)], other)  # its columns, up to "void"
     assert current(other) == {owner.name, "Cem", "Dora"}
 
 

@@ -178,7 +178,7 @@ def test_the_reference_has_every_route_of_the_description_and_all_are_read_only(
     paths = client.get(reverse("api:openapi-json")).json()["paths"]
     page = client.get(reverse("api_reference")).text
 
-    assert len(paths) == 8
+    assert len(paths) == 9
     for path, methods in paths.items():
         assert list(methods) == ["get"]
         assert {} in methods["get"]["security"], "a token is optional"
