@@ -10,11 +10,30 @@ from tests.support.server import Server
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+# The browser tests that walk through many pages. Those of the two tables are not among them.
+JOURNEYS = {
+    "accounts",
+    "clubs",
+    "corrections",
+    "cup",
+    "evening",
+    "files",
+    "floor",
+    "leagues",
+    "lobby",
+    "projector",
+    "room",
+    "station",
+    "statistics",
+}
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+            if item.path.stem.removeprefix("test_") in JOURNEYS:
+                item.add_marker(pytest.mark.journey)
 
 
 @pytest.fixture(autouse=True)

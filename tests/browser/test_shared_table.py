@@ -263,7 +263,8 @@ def test_a_seat_is_taken_back_while_the_missed_moves_still_play(visit, monkeypat
     move(match, 0, "leave")
     roll(match, 1, "arrows", monkeypatch)
     move(match, 1, "swap", a=2, b=4)
-    page = visit(players[0], "/healthz", SMALL_PHONE, has_touch=True)
+    # The card would pop up, and be measured while it is still small.
+    page = visit(players[0], "/healthz", SMALL_PHONE, has_touch=True, reduced_motion="reduce")
     page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")  # holds the replay
     with page.expect_websocket() as socket:
         page.goto(match.get_absolute_url())

@@ -5,6 +5,7 @@ import random
 from django.utils import timezone
 
 from games.bots.selfplay import play_out
+from games.live.store import dump_minds, dump_table
 from games.models import Match, Move, Placing, Result, Seat
 from games.rules import GAMES
 
@@ -19,6 +20,8 @@ def played_like(level, player, rival, game="coco", variant="standard", seed=0):
         size=2,
         status=Match.Status.FINISHED,
         setup_chance=played.setup_chance,
+        state=dump_table(rules, played.table),
+        minds=dump_minds((None, None)),
         move_count=len(played.moves),
     )
     Seat.objects.bulk_create(Seat(match=match, number=n, player=p) for n, p in enumerate((player, rival)))
