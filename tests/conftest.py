@@ -10,30 +10,37 @@ from tests.support.server import Server
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-# The browser tests that walk through many pages. Those of the two tables are not among them.
-JOURNEYS = {
-    "accounts",
-    "clubs",
-    "corrections",
-    "cup",
-    "evening",
-    "files",
-    "floor",
-    "leagues",
-    "lobby",
-    "projector",
-    "room",
-    "station",
-    "statistics",
-}
+# Whole journeys through the pages, and files that start many processes. CI runs them in a step of their own.
+LONG = (
+    *(f"browser/test_{name}.py" for name in ("accounts", "clubs", "corrections", "files", "floor", "lobby")),
+    *(f"browser/test_{name}.py" for name in ("cup", "evening", "leagues", "projector", "room", "station")),
+    "browser/test_statistics.py",
+    "access/test_endings.py",
+    "config/test_install.py",
+    "config/test_jobs_on_a_server.py",
+    "config/test_side_pages.py",
+    "home/backups/test_restore.py",
+)
+# CI does not repeat these on PostgreSQL: they take long, and are not about the database.
+SQLITE_ONLY = (
+    "access/test_endings.py",
+    "accounts/test_jobs.py",
+    "config/test_install.py",
+    "config/test_jobs_on_a_server.py",
+    "games/rules/",
+    "leagues/planning/",
+)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-            if item.path.stem.removeprefix("test_") in JOURNEYS:
-                item.add_marker(pytest.mark.journey)
+        name = item.nodeid.removeprefix("tests/")
+        if name.startswith(LONG):
+            item.add_marker(pytest.mark.long)
+        if name.startswith(SQLITE_ONLY):
+            item.add_marker(pytest.mark.sqlite_only)
 
 
 @pytest.fixture(autouse=True)
