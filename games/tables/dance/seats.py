@@ -77,6 +77,8 @@ def _status(view: DanceView, seat: int) -> str:
         return "bending" if view.phase == "bend" and view.asked[seat] else ""
     if view.phase in SECRET_PHASES and view.bender in (None, seat):
         return "singing"
+    if view.phase == "score":
+        return "next"
     return "done" if view.phase == "search" and seat != view.bender else ""
 
 

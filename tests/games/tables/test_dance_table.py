@@ -188,6 +188,13 @@ def test_whoever_is_ready_sees_who_still_bends():
     assert re.findall(r"whose team-(\d)", call) == ["2"]
 
 
+def test_every_seat_is_told_when_one_goes_on_from_the_scoring():
+    played = Round("classic", CARDS[0], CARDS[1], CARDS[2]).search()
+    assert "is ready to go on" not in played.parts(1)["tally-0"]
+    played.play(0, {"type": "next"}, 30_000)
+    assert all("is ready to go on" in played.parts(seat)["tally-0"] for seat in range(3))
+
+
 def test_the_finale_shows_the_winners_own_face():
     played = Round("classic", None, None, None).holding(0, 2, 1)
     played.company = played.company._replace(avatars=("avatar-0", "avatar-4", "avatar-7"))
