@@ -14,11 +14,15 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 LONG = (
     *(f"browser/test_{name}.py" for name in ("accounts", "clubs", "corrections", "files", "floor", "lobby")),
     *(f"browser/test_{name}.py" for name in ("cup", "evening", "leagues", "projector", "room", "station")),
+    "browser/test_replay.py",
     "browser/test_statistics.py",
+    "access/test_any_input.py",
     "access/test_endings.py",
     "config/test_install.py",
     "config/test_jobs_on_a_server.py",
     "config/test_side_pages.py",
+    "config/test_serve.py",
+    "home/backups/test_printed_command.py",
     "home/backups/test_restore.py",
 )
 # CI does not repeat these on PostgreSQL: they take long, and are not about the database.
