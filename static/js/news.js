@@ -5,6 +5,19 @@ import { Line } from "./line.js";
 const LEAST_GAP_MS = 400;
 const lines = new Map();
 
+// A tap is lost if its control is swapped out between down and up, so live updates wait for the finger.
+let pressed = null;
+const overdue = new Set();
+
+function release() {
+  pressed = null;
+  for (const element of overdue) htmx.trigger(element, "news");
+  overdue.clear();
+}
+
+addEventListener("pointerdown", ({ target }) => (pressed = target.closest("a, button, input, label, summary")), true);
+for (const name of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(name, release);
+
 function follow(element) {
   let timer = 0;
   let toldAt = 0;
@@ -22,7 +35,13 @@ function follow(element) {
   let shown = null;
   let opened = [];
   element.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.requestConfig.triggeringEvent?.type !== "news") return void (shown = null);
+    const cause = detail.requestConfig.triggeringEvent?.type;
+    const isUnasked = detail.requestConfig.elt === element && (!cause || cause === "news");
+    if (isUnasked && element.contains(pressed)) {
+      overdue.add(element);
+      return void (detail.shouldSwap = false);
+    }
+    if (cause !== "news") return void (shown = null);
     const html = detail.serverResponse.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
     if (html === shown) detail.shouldSwap = false;
     shown = html;
@@ -42,5 +61,5 @@ function keepUp() {
   for (const element of document.querySelectorAll("[data-news]")) if (!lines.has(element)) follow(element);
 }
 
+// No sooner, or a socket's first word could come before htmx listens for it.
 document.addEventListener("htmx:load", keepUp);
-keepUp();

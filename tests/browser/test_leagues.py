@@ -173,7 +173,7 @@ def test_an_entry_outlives_the_wifi_and_the_tab_and_is_stored_once(visit):
 
 
 def test_a_waiting_child_is_taken_to_the_table_when_it_starts(visit):
-    season = season_of(2, online=True, days_between=0)
+    season = season_of(2, online=True, round_count=1)
     round_ = season.rounds.first()
     rounds.reschedule(round_, timezone.now(), None)
     child = visit(seated(round_.fixtures.get())[0])
@@ -181,7 +181,18 @@ def test_a_waiting_child_is_taken_to_the_table_when_it_starts(visit):
     expect(child.get_by_text("Your match starts soon")).to_be_visible()
     check_page(child, "waiting-for-table")
     rounds.wait_at_table(round_, seated(round_.fixtures.get())[1])
-    press(visit(owner_of(season), round_.get_absolute_url()), "Start all tables")
+
+    # A live update comes while the organiser's finger is on the button.
+    page = visit(owner_of(season))
+    page.route_web_socket("**/ws/news/**", lambda socket: None)  # so that no other update comes
+    page.goto(round_.get_absolute_url())
+    page.get_by_role("button", name="Start all tables").hover()
+    page.mouse.down()
+    page.evaluate("""() => new Promise(resolve => {
+        document.addEventListener("htmx:afterRequest", () => resolve());
+        htmx.trigger(".live", "news");
+    })""")
+    page.mouse.up()
     expect(child.locator(".table.is-my-move")).to_be_visible()
 
 
