@@ -3,6 +3,7 @@
 import logging
 import pickle
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -29,9 +30,9 @@ class CommandFailed(Exception):
     """Holds the cause, as a sentence for whoever waited."""
 
 
-def run_command(*arguments: str) -> None:
+def run_command(*arguments: str, low_priority: bool = False) -> None:
     """A management command, on this site's data."""
-    _run(COMMAND_LIMITS, _manage, arguments)
+    _run(replace(COMMAND_LIMITS, low_priority=low_priority), _manage, arguments)
 
 
 def call_apart(function: Callable[..., Answer], *arguments: Any) -> Answer:

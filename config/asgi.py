@@ -14,9 +14,11 @@ from games.live import background, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
 from home import worker_lock  # noqa: E402
+from home.backups import daily  # noqa: E402
 from stats.derived import background as statistics  # noqa: E402
 
 worker_lock.hold()
+daily.start()
 interpreter.favour_moves()
 
 router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(URLRouter(socket_urlpatterns))})

@@ -19,24 +19,15 @@ def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
     elif sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
-        print(f"Monkey League {_version()}")
+        from config.environment import version
+
+        print(f"Monkey League {version()}")
     elif sys.argv[1] == "serve":
         from config.serve import serve
 
         serve(sys.argv[2:])
     else:
         _manage()
-
-
-def _version() -> str:
-    import tomllib
-    from importlib.metadata import version
-
-    from config.environment import IS_CHECKOUT, ROOT
-
-    if IS_CHECKOUT:
-        return str(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"])
-    return version("monkey-league")
 
 
 def _manage() -> None:

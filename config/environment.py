@@ -7,8 +7,10 @@ import os
 import secrets
 import shlex
 import sys
+import tomllib
 import warnings
 import zoneinfo
+from importlib import metadata
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -27,6 +29,12 @@ IS_CHECKOUT = not (ROOT / "config" / "templates").is_dir()
 def command() -> str:
     """What to type to run a management command, from any folder."""
     return shlex.join([sys.executable, str(ROOT / "manage.py")]) if IS_CHECKOUT else "monkey-league"
+
+
+def version() -> str:
+    if IS_CHECKOUT:
+        return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
+    return metadata.version("monkey-league")
 
 
 def data_dir() -> Path:

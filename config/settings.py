@@ -1,5 +1,6 @@
 """The site's settings. docs/hosting.md describes those that come from the environment."""
 
+import math
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from config.environment import env
 DATA_DIR = environment.data_dir()
 CODE_DIR = environment.ROOT
 COMMAND = environment.command()
+VERSION = environment.version()
 # A wheel carries the templates and static files inside this package.
 ASSETS_DIR = CODE_DIR if environment.IS_CHECKOUT else CODE_DIR / "config"
 
@@ -98,6 +100,9 @@ FORM_RENDERER = "config.forms.Renderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# How many are kept. With 0 the site makes none. It is rounded up, so that nothing else turns them off.
+DAILY_BACKUPS = math.ceil(environment.number("MONKEY_DAILY_BACKUPS", 14, lowest=0, highest=365))
 
 REDIS_URL = environment.redis_url()
 if REDIS_URL:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from home import admin, cups, health, views
+from home import admin, cups, health, owner, views
 from home.backups.views import backup
 
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("home.people.urls")),
     path("clubs/<slug:slug>/leagues/new-cup/", cups.new_cup, name="new_cup"),
     path("admin/", admin.site.urls),
+    path("site/", owner.site, name="site"),
     path("site/backup/", backup, name="backup"),
     path("healthz", health.healthz, name="healthz"),
 ]

@@ -16,6 +16,7 @@ from config.settings import DATA_DIR, DATABASES, MIDDLEWARE, STORAGES
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT = None
+DAILY_BACKUPS = 0
 SERVESTATIC_USE_FINDERS = True
 if "MONKEY_TEST_SERVER" not in os.environ:
     MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # each test client would list all files

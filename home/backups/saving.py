@@ -1,6 +1,7 @@
 """Making backups: when asked, and by itself before anything is replaced."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from django.utils import timezone
 from home.backups import archive, database
 
 KEPT_OF_EACH_KIND = 5
+# Only what the site itself has named is ever deleted, and no copy or backup that someone has put beside it.
+_STAMP = "-".join("[0-9]" * digits for digits in (8, 6, 6))
 
 
 def back_up(path: Path) -> None:
@@ -24,7 +27,7 @@ def back_up_before_upgrade() -> Path:
     # A failed upgrade that is tried again and again must not push the last good backup out.
     stage = f"-m{len(database.applied_migrations())}.zip"
     path = _back_up_by_itself("before-upgrade", stage)
-    for earlier in set(path.parent.glob(f"before-upgrade-*{stage}")) - {path}:
+    for earlier in set(path.parent.glob(f"before-upgrade-{_STAMP}{stage}")) - {path}:
         earlier.unlink()
     _prune("before-upgrade")
     return path
@@ -37,7 +40,7 @@ def back_up_before_restore(source: Path) -> Path:
 
 
 def new_place(kind: str, ending: str) -> Path:
-    return _folder() / f"{kind}-{timezone.now():%Y%m%d-%H%M%S-%f}{ending}"
+    return folder() / f"{kind}-{timezone.now():%Y%m%d-%H%M%S-%f}{ending}"
 
 
 @contextmanager
@@ -54,10 +57,13 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
         Path(draft).unlink(missing_ok=True)
 
 
-def _folder() -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+def folder_path() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def folder() -> Path:
+    folder_path().mkdir(mode=0o700, exist_ok=True)
+    return folder_path()
 
 
 def _back_up_by_itself(kind: str, ending: str) -> Path:
@@ -67,6 +73,7 @@ def _back_up_by_itself(kind: str, ending: str) -> Path:
 
 
 def _prune(kind: str, spare: Path | None = None) -> None:
-    for old in sorted(_folder().glob(f"{kind}-*.zip"))[:-KEPT_OF_EACH_KIND]:
+    name = re.compile(rf"{kind}-{_STAMP}(-m[0-9]+)?\.zip")
+    for old in sorted(path for path in folder().iterdir() if name.fullmatch(path.name))[:-KEPT_OF_EACH_KIND]:
         if not (spare and old.samefile(spare)):
             old.unlink()

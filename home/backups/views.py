@@ -2,36 +2,34 @@ import os
 import shlex
 import tempfile
 from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.commands import CommandFailed, run_command
+from home.backups import daily, saving
+from home.owner import site_owner_required
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@login_required
+@site_owner_required
 def backup(request: HttpRequest) -> HttpResponseBase:
-    if not request.user.is_superuser:
-        raise PermissionDenied
     if request.method == "POST":
         try:
-            return _download()
+            return _download_kept(request.POST["kept"]) if "kept" in request.POST else _download()
         except (CommandFailed, OSError) as error:
             messages.error(request, _("The backup could not be made. %(cause)s") % {"cause": error})
-    return render(request, "home/backup.html", {"command": _restore_command()})
+    context = {"command": _restore_command(), "kept": daily.kept(), "folder": saving.folder_path()}
+    return render(request, "home/backup.html", context)
 
 
 def _restore_command() -> str:
@@ -44,6 +42,14 @@ def _restore_command() -> str:
     return " ".join([folder, *database, settings.COMMAND, "restore FILE --replace"])
 
 
+def _download_kept(name: str) -> StreamingHttpResponse:
+    """This needs no room on the disk."""
+    for each in daily.kept():
+        if each.path.name == name:
+            return _file_response(each.path, nullcontext())
+    raise CommandFailed(_("That day’s backup is no longer kept."))
+
+
 def _download() -> StreamingHttpResponse:
     # It also deletes itself when it is dropped, as after a download that is broken off.
     folder = tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".download-")
@@ -53,10 +59,13 @@ def _download() -> StreamingHttpResponse:
     except CommandFailed:
         folder.cleanup()
         raise
+    return _file_response(path, folder)
 
+
+def _file_response(path: Path, while_sending: AbstractContextManager[object]) -> StreamingHttpResponse:
     async def pieces() -> AsyncIterator[bytes]:
         """Under ASGI, a FileResponse would read the whole file into memory first."""
-        with folder, path.open("rb") as file:
+        with while_sending, path.open("rb") as file:
             while piece := await sync_to_async(file.read)(256 * 1024):
                 yield piece
 

@@ -10,7 +10,9 @@ def test_the_owner_downloads_a_backup_and_nobody_else_does(visit, settings):
     owner, other = person("Olga"), person("Mira")
     User.objects.filter(player=owner).update(is_superuser=True)
     page = visit(owner, "/accounts/profile/")
-    page.get_by_role("link", name="Back up the site").click()
+    page.get_by_role("link", name="Your site").click()
+    check_page(page, "site")
+    page.get_by_role("link", name="Take a backup away").click()
     check_page(page, "backup")
     with page.expect_download(timeout=60_000) as download:
         page.get_by_role("button", name="Download").click()
