@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 
+from config import capacity
+
 # Well above the socket's own limit, so that an oversized message gets an answer before the line is cut.
 LARGEST_FRAME = 64 * 1024
 
@@ -12,12 +14,13 @@ def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> Non
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     # Importing Daphne installs Twisted's reactor, which no other command needs.
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
 
     from config.asgi import application
+    from config.limited_daphne import Server
 
     Server(
         application,
+        capacity.most_connections(),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,

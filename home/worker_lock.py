@@ -5,7 +5,7 @@ however that ends, so there is never a stale lock to remove.
 """
 
 import logging
-import select
+import selectors
 import sqlite3
 import sys
 import threading
@@ -94,7 +94,9 @@ def _hold_advisory(params: dict[str, Any], shared: bool) -> threading.Thread:
         """A restart of PostgreSQL lets go of the lock."""
         while True:
             if not holder.closed:
-                select.select([holder], [], [])  # nothing arrives on this connection but its end
+                with selectors.DefaultSelector() as selector:  # select() fails from the 1,024th open file
+                    selector.register(holder, selectors.EVENT_READ)
+                    selector.select()  # nothing arrives on this connection but its end
                 holder.close()
             time.sleep(0.5)
             try:

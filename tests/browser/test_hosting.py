@@ -31,3 +31,19 @@ def test_a_form_without_its_cookie(visit):
     page.evaluate("document.querySelector('main form').submit()")
     expect(page.get_by_role("heading", level=1)).to_have_text("That page was too old")
     check_page(page, "csrf")
+
+
+def test_a_browser_shows_why_a_post_of_60_mb_is_refused(visit):
+    page = visit(None, "/accounts/login/")
+    page.evaluate(
+        """() => {
+            const form = document.querySelector("main form"), chosen = new DataTransfer();
+            chosen.items.add(new File([new Uint8Array(60e6)], "holiday.mp4"));
+            const fields = { type: "file", name: "file" };
+            form.appendChild(Object.assign(document.createElement("input"), fields)).files = chosen.files;
+            form.enctype = "multipart/form-data";
+            form.submit();
+        }"""
+    )
+    expect(page.get_by_role("heading", level=1)).to_have_text("That is too large")
+    check_page(page, "413")
