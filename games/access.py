@@ -1,5 +1,7 @@
 """Who may sit at, watch and steer a table."""
 
+from collections.abc import Sequence
+
 from django.db.models import F, Q
 
 from accounts.models import Player
@@ -39,8 +41,15 @@ def seats_held(match: Match, viewer: Player | None, device: str) -> list[Seat]:
     return list(match.seats.filter(held | held_on(device) if device else held).select_related("player"))
 
 
-def seats_of(match: Match, player: Player | None, device: str) -> tuple[int, ...]:
-    """What one page plays. Only seats that the rules know to share a device keep their secrets apart."""
+def seats_of(
+    match: Match, player: Player | None, device: str, everyone: Sequence[Seat] = ()
+) -> tuple[int, ...]:
+    """What one page plays. Only seats that the rules know to share a device keep their secrets apart.
+
+    A caller who has read all the match's seats can spare a query with `everyone`.
+    """
+    if everyone and not device:
+        return tuple(seat.number for seat in everyone if player and seat.player_id == player.pk)
     held = seats_held(match, player, device)
     first = next((seat for seat in held if seat.device == device), next(iter(held), None))
     return tuple(

@@ -1,7 +1,7 @@
 """A table before its first move: opening it, taking and leaving seats, and starting."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
@@ -158,9 +158,12 @@ def close(match: Match) -> None:
 
 
 def close_expired() -> None:
-    for match in Match.objects.filter(status=Match.Status.OPEN, expires_at__lt=timezone.now()):
-        with suppress(Refused):  # it started at the last moment
-            close(match)
+    """For the writer, which waits for no match: one that is locked is closed next time."""
+    expired = Match.objects.filter(status=Match.Status.OPEN, expires_at__lt=timezone.now())
+    for pk in expired.values_list("pk", flat=True):
+        with transaction.atomic():
+            if match := expired.select_for_update(skip_locked=True).filter(pk=pk).first():
+                close(match)
 
 
 def start(match: Match) -> None:

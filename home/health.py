@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from asgiref.sync import sync_to_async
@@ -11,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import turns
-from games.live import clock
+from games.live import background, clock, door
 from games.live.writer import writer
 from games.models import Heartbeat
 
@@ -19,13 +20,21 @@ logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 3
 LONGEST_ROUND_MS = 10_000
+LONGEST_QUEUE_SECONDS = 10
+FAILURE_COUNTS_SECONDS = 10
 
 
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
     await sync_to_async(turns.give_up)()  # the checks do nothing but wait
-    checks = {"database": _database, "channel layer": _channel_layer, "clock loop": _clock_loop}
+    checks = {
+        "database": _database,
+        "channel layer": _channel_layer,
+        "clock loop": _clock_loop,
+        "queue of sockets": _queue_of_sockets,
+        "background work": _background_work,
+    }
     passed = await asyncio.gather(*(_passes(name, check) for name, check in checks.items()))
     lines = [f"{name}: {'ok' if ok else 'failed'}\n" for name, ok in zip(checks, passed, strict=True)]
     return HttpResponse("".join(lines), content_type="text/plain", status=200 if all(passed) else 503)
@@ -50,5 +59,16 @@ async def _channel_layer() -> None:
 
 async def _clock_loop() -> None:
     # It waits, since the loop starts with a worker's first request, which may be this one.
-    while clock.now_ms() - writer.last_round_at > LONGEST_ROUND_MS:  # noqa: ASYNC110
+    while abs(clock.now_ms() - writer.last_round_at) > LONGEST_ROUND_MS:  # noqa: ASYNC110
         await asyncio.sleep(0.02)
+
+
+async def _queue_of_sockets() -> None:
+    if (seconds := door.longest_wait_seconds()) > LONGEST_QUEUE_SECONDS:
+        raise TimeoutError(f"one has waited for {seconds:.0f} s")
+
+
+async def _background_work() -> None:
+    lately = time.monotonic() - FAILURE_COUNTS_SECONDS
+    if failed := [name for name, at in background.failed_at.items() if at > lately]:
+        raise RuntimeError(f"started again just now: {', '.join(failed)}")

@@ -1,8 +1,9 @@
 """The one way in. People, bots, time-outs and organisers all move through `play_all`."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -21,6 +22,7 @@ from games.rules.chance import Chance
 from games.rules.ending_on_time import ENDS_IN
 
 SEAT_MOVES = ("leave", "return", "pause", "resume")
+LOCKED = "locked"
 
 luck: random.Random = random.SystemRandom()
 
@@ -36,6 +38,7 @@ class Attempt:
     game: str = ""
     device: tuple[int, ...] = ()  # all the seats that the sender plays
     catch_up_ms: int = 0  # in place of a move: the server gives the seat this much more time for that prompt
+    made_at: float = field(default_factory=time.monotonic, compare=False)
 
 
 def play(match_id: int, seat: int | None, move: Move | None, token: str | None = None) -> Played:
@@ -47,28 +50,44 @@ def play(match_id: int, seat: int | None, move: Move | None, token: str | None =
     return answer
 
 
-def play_all(attempts: Sequence[Attempt]) -> list[Played | IllegalMove]:
-    """Plays the attempts in order, with one commit for them all. A refused one changes nothing."""
-    clock.keep_heartbeat()
+def play_all(attempts: Sequence[Attempt], skip_locked: bool = False) -> list[Played | IllegalMove]:
+    """Plays the attempts in order, with one commit for them all. A refused one changes nothing.
+
+    With `skip_locked`, a match whose row someone else holds is not waited for, and its attempts get `LOCKED`.
+    """
+    match_ids, is_second_try = {attempt.match_id for attempt in attempts}, False
+    while True:
+        clock.keep_heartbeat()
+        with transaction.atomic():
+            matches = store.load(match_ids, lock=True, skip_locked=skip_locked)
+            now = clock.now_ms()
+            # The wait for the lock may have been long, or the clock set. The heartbeat must see that first.
+            if is_second_try or clock.is_in_step(now):
+                missing = match_ids - matches.keys()
+                locked = store.load(missing).keys() if missing and skip_locked else ()
+                return _play_and_save(attempts, matches, locked, now)
+        is_second_try = True
+
+
+def _play_and_save(
+    attempts: Sequence[Attempt], matches: dict[int, LiveMatch], locked: Container[int], now: int
+) -> list[Played | IllegalMove]:
     answers: list[Played | IllegalMove] = []
     moves: list[Played] = []
-    with transaction.atomic():
-        matches = store.load({attempt.match_id for attempt in attempts}, lock=True)
-        now = clock.now_ms()
-        for attempt in attempts:
-            try:
-                played = _play_one(matches.get(attempt.match_id), attempt, now)
-            except IllegalMove as refusal:
-                answers.append(refusal)
-            else:
-                moves.append(played)
-                if _ends_the_wait(played.match, attempt):
-                    moves.append(played := _play_one(played.match, attempt, now))
-                matches[attempt.match_id] = played.match
-                answers.append(played)
-        store.save(moves)
-        for played in moves:
-            _finish_if_over(played.match, now)
+    for attempt in attempts:
+        try:
+            played = _play_one(matches.get(attempt.match_id), attempt, now)
+        except IllegalMove as refusal:
+            answers.append(IllegalMove(LOCKED) if attempt.match_id in locked else refusal)
+        else:
+            moves.append(played)
+            if _ends_the_wait(played.match, attempt):
+                moves.append(played := _play_one(played.match, attempt, now))
+            matches[attempt.match_id] = played.match
+            answers.append(played)
+    store.save(moves)
+    for played in moves:
+        _finish_if_over(played.match, now)
     return answers
 
 
@@ -77,6 +96,8 @@ def _play_one(match: LiveMatch | None, attempt: Attempt, now: int) -> Played:
         raise IllegalMove("not-started")
     rules, table, seat = match.rules, match.table, attempt.seat
     at, epoch = max(match.last_move_at, now - match.epoch), match.epoch
+    if epoch + at - now > clock.LONGEST_GAP_MS:  # the clock was set back while this match had no deadline
+        epoch = now - at
     made_by: str
     if attempt.catch_up_ms and seat is not None:
         _check_token(match, seat, attempt.token)

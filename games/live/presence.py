@@ -13,7 +13,8 @@ GONE_AFTER = timedelta(seconds=30)  # for a worker that died with its sockets
 
 
 def is_connected(seat: Seat) -> bool:
-    return seat.here_at is not None and seat.here_at > timezone.now() - GONE_AFTER
+    """A time to come was noted before the system clock was set back."""
+    return seat.here_at is not None and abs(timezone.now() - seat.here_at) < GONE_AFTER
 
 
 def note(match: Match, numbers: Collection[int], here: bool) -> None:

@@ -42,6 +42,7 @@ class Viewer:
     seats: tuple[int, ...] = ()  # `seat` and the others on its device
     uncovered: tuple[int, int] | None = None  # as in `scene_for`. It lasts no longer than the line.
     replays_until: int = 0  # the server's time at which the page will have shown what it missed
+    replays_from: int = 0
 
     def __post_init__(self) -> None:
         if self.seat is not None and not self.seats:
@@ -63,11 +64,11 @@ def count() -> int:
     return len(_rooms)
 
 
-def enter(viewer: Viewer) -> Outbox:
+def enter(viewer: Viewer, company: Company | None = None) -> Outbox:
     """Sends the whole table, after the public moves that this seat has missed."""
     clock.keep_heartbeat()
     match = _match_of(viewer)
-    company = company_of(Match.objects.get(pk=match.id))
+    company = company or company_of(Match.objects.get(pk=match.id))
     room = _rooms.get(match.id) or Room(company, match.move_count, match.epoch)
     room.company = company
     outbox = _bring_up_to_date(room, match)
@@ -96,8 +97,7 @@ def leave(viewer: Viewer) -> None:
 
 
 def note_seen(viewer: Viewer) -> None:
-    if viewer.seat is not None:
-        seen = min(viewer.seen, viewer.sent)
+    if viewer.seat is not None and (seen := min(viewer.seen, viewer.sent)):
         Seat.objects.filter(match_id=viewer.match_id, number__in=viewer.seats, seen__lt=seen).update(
             seen=seen
         )
@@ -142,14 +142,15 @@ def _missed_by(room: Room, match: LiveMatch, viewer: Viewer) -> list[Event]:
     """The events that the page is about to show. Its seats are owed the time that they take."""
     viewer.seen = _first_unseen(room, match, viewer) - 1
     missed = _events_between(match.id, viewer.seen, match.move_count)
-    viewer.replays_until = replay_time.ends_at(match, missed, clock.now_ms())
+    viewer.replays_from = clock.now_ms()
+    viewer.replays_until = replay_time.ends_at(match, missed, viewer.replays_from)
     replay_time.owe(match, viewer.seats, viewer.replays_until)
     return missed
 
 
 def _first_unseen(room: Room, match: LiveMatch, viewer: Viewer) -> int:
     """A page can claim to have seen more than the server knows of, and never less."""
-    if viewer.seat is None or tables.is_over(match.rules, match.table):
+    if viewer.seat is None or viewer.seen >= match.move_count or tables.is_over(match.rules, match.table):
         return match.move_count + 1
     stored = Seat.objects.get(match_id=match.id, number=viewer.seat).seen
     own_moves = Move.objects.filter(match_id=match.id, seat__in=viewer.seats, made_by=Move.By.PERSON)
@@ -237,7 +238,7 @@ def _push(
 def _follow_the_replay(match: LiveMatch, viewer: Viewer, events: list[Event], is_answer: bool) -> None:
     """New moves queue up behind the missed ones, until the page is through or its player has moved."""
     has_moved = is_answer and not any(event["type"] in (*SEAT_MOVES, "stand-in") for event in events)
-    if has_moved or viewer.replays_until <= clock.now_ms():
+    if has_moved or not viewer.replays_from <= clock.now_ms() < viewer.replays_until:  # or it was set back
         viewer.replays_until = 0
     else:
         viewer.replays_until = replay_time.ends_at(match, events, viewer.replays_until)

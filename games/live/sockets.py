@@ -24,7 +24,9 @@ from accounts.models import Player
 from accounts.players import viewer_with_cookies
 from clubs import tablets
 from games import devices
+from games.live import door
 from games.live.refusals import refusal
+from games.live.writer import Unanswered, writer
 from games.models import FormerLinks
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ logger = logging.getLogger(__name__)
 BEAT_SECONDS = 4
 BEAT_GRID_SECONDS = 1 / 32
 MOST_MISSED_BEATS = 4
+WAIT_SECONDS = 2  # well within the 5 s that Daphne gives a handshake
 LONGEST_MESSAGE = 1_000
 MESSAGES_A_SECOND = 30
 MESSAGE_BURST = 60
@@ -39,6 +42,8 @@ MOST_SOCKETS_EACH = 40
 MOST_SOCKETS_AN_ADDRESS = 200  # of visitors who are not signed in
 
 START_OVER, FORBIDDEN, TOO_MANY = 4000, 4403, 4429
+
+STAMP_MARGIN = timedelta(seconds=15)  # for a change that was stamped well before it was committed
 
 _open: set["Socket"] = set()
 _open_by_owner: Counter[str] = Counter()
@@ -49,9 +54,11 @@ class Socket(AsyncWebsocketConsumer):
     visit = ""  # the key of its session, on a club's tablet
     device = ""
     on_device: Mapping[int, int] = {}  # those who play on it without a log-in: their row -> their player
+    language = ""
+    _is_accepted = False
 
     def admit(self, player: Player | None) -> bool:
-        """In a thread: whether this visitor may come in."""
+        """In the writer's thread: whether this visitor may come in."""
         raise NotImplementedError
 
     def opened(self) -> None:
@@ -74,34 +81,65 @@ class Socket(AsyncWebsocketConsumer):
         # Channels' own loop makes a task and hops to a thread for each message, and gives each socket a
         # channel. Here words arrive through the hub, which has one for the whole process.
         self.scope, self.base_send = scope, send
-        try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                if message["type"] == "websocket.connect":
-                    await self.connect()
-                else:
+        self._allowance, self._last_heard = float(MESSAGE_BURST), time.monotonic()
+        await receive()  # "websocket.connect"
+        async with asyncio.TaskGroup() as tasks:
+            entering = tasks.create_task(self.connect())
+            try:
+                while (message := await receive())["type"] != "websocket.disconnect":
                     await self.receive(message.get("text"))
-        finally:
-            self._forget()
+            finally:
+                entering.cancel()  # it gives up its place in the queue
+                self._forget()
 
     async def connect(self) -> None:
-        self.connected_at = timezone.now()
-        admitted = await database_sync_to_async(self._identify)()
-        # Accepted even to be refused: a browser tells its page nothing about a failed handshake.
-        await self.accept()
+        self.language = self._language()
+        self._plan_wait()
+        try:
+            async with door.turn():
+                self.connected_at = time.monotonic()
+                admitted = await writer.ask(self._identify)
+        except Unanswered:
+            self._turn_away(START_OVER)
+            return
+        finally:
+            self._timer.cancel()
         if not admitted:
-            await self.close(FORBIDDEN)
+            self._turn_away(FORBIDDEN)
         elif _open_by_owner[self._owner] >= (
             MOST_SOCKETS_EACH if self.player_id else MOST_SOCKETS_AN_ADDRESS
         ):
-            await self.send(refusal("too-many-pages", self.language))
-            await self.close(TOO_MANY)
+            self._tell(refusal("too-many-pages", self.language))
+            self._turn_away(TOO_MANY)
         else:
+            self._accept()
             _open.add(self)
             _open_by_owner[self._owner] += 1
-            self._allowance, self._last_heard = float(MESSAGE_BURST), time.monotonic()
             self._nonces: list[str] = []
             self._plan_beat()
             self.opened()
+
+    def _accept(self) -> None:
+        if not self._is_accepted:
+            self._is_accepted = True
+            _send_soon(self, {"type": "websocket.accept"})
+
+    def _tell(self, text: str) -> None:
+        """For one that has not been let in."""
+        self._accept()
+        _send_soon(self, {"type": "websocket.send", "text": text})
+
+    def _turn_away(self, code: int) -> None:
+        self._accept()  # even to be refused: a browser tells its page nothing about a failed handshake
+        _send_soon(self, {"type": "websocket.close", "code": code})
+
+    def _plan_wait(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(WAIT_SECONDS, self._say_wait)
+
+    def _say_wait(self) -> None:
+        """In a long queue, so that neither Daphne nor the page gives up and goes to its end again."""
+        self._tell('{"type": "wait"}')
+        self._plan_wait()
 
     def _identify(self) -> bool:
         player = viewer_with_cookies(self._header(b"cookie"))
@@ -109,8 +147,8 @@ class Socket(AsyncWebsocketConsumer):
         if player and cookies.get(tablets.COOKIE):
             self.visit = cookies[settings.SESSION_COOKIE_NAME]
         self.device = devices.device_in(cookies)
-        self.on_device = dict(devices.on_device(self.device).values_list("pk", "player"))
-        self.language = self._language()
+        if self.device:
+            self.on_device = dict(devices.on_device(self.device).values_list("pk", "player"))
         self.player_id = player.pk if player else None
         self._owner = str(self.player_id or household((self.scope.get("client") or [""])[0]))
         return self.admit(player)
@@ -132,16 +170,23 @@ class Socket(AsyncWebsocketConsumer):
         return str(parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self not in _open or not self._within_rate():
+        if not self._within_rate():
             return
         message = read_message(text_data)
-        if isinstance(message, str):
+        if self not in _open:
+            if not self._timer.cancelled() and isinstance(message, dict) and message["type"] == "move":
+                self._tell(refusal("not-saved", self.language))  # it is still in the queue
+        elif isinstance(message, str):
             self.refuse(message)
         elif message["type"] != "beat":
             self.heard(message)
         elif message.get("nonce") in self._nonces:
             del self._nonces[: self._nonces.index(message["nonce"]) + 1]
             self.answered(message)
+
+    @property
+    def is_open(self) -> bool:
+        return self in _open
 
     def say(self, text: str) -> None:
         """Sends without waiting, and in order."""
@@ -162,7 +207,7 @@ class Socket(AsyncWebsocketConsumer):
             _open_by_owner[self._owner] -= 1
             if not _open_by_owner[self._owner]:
                 del _open_by_owner[self._owner]
-            self._beat_timer.cancel()
+            self._timer.cancel()
             self.closed()
 
     def _within_rate(self) -> bool:
@@ -181,7 +226,7 @@ class Socket(AsyncWebsocketConsumer):
         # On a grid, so that one waking of the process serves several sockets.
         loop = asyncio.get_running_loop()
         due = (loop.time() + BEAT_SECONDS) // BEAT_GRID_SECONDS * BEAT_GRID_SECONDS
-        self._beat_timer = loop.call_at(due, self._beat)
+        self._timer = loop.call_at(due, self._beat)
 
     def _beat(self) -> None:
         # Only a page that reads can echo a nonce. One that does not would have Daphne buffer for ever.
@@ -230,30 +275,40 @@ async def send_forever() -> None:
 
 async def end_revoked_forever() -> None:
     """Ends sockets whose grant has ended: a log-in, a membership, a watch link, a visit or a check-in."""
-    checked_at = timezone.now()
+    checked_at, zero = time.monotonic(), _zero()
     while True:
         await asyncio.sleep(1)
-        now = timezone.now()
+        now, new_zero = time.monotonic(), _zero()
+        # If the system clock has been set since the last look, a change may be stamped by either time.
+        zeros = [zero, new_zero] if abs(new_zero - zero) > timedelta(seconds=1) else [new_zero]
         try:
-            # With a margin, for a change that was stamped well before it was committed.
-            revoked = await _revoked(list(_open), checked_at - timedelta(seconds=15)) if _open else []
+            for each in zeros if _open else ():
+                for socket in await _revoked(list(_open), checked_at, each):
+                    socket.end()
         except DatabaseError:
             continue
-        checked_at = now
-        for socket in revoked:
-            socket.end()
+        checked_at, zero = now, new_zero
+
+
+def _zero() -> datetime:
+    """The system clock's time at which `time.monotonic` was zero."""
+    return timezone.now() - timedelta(seconds=time.monotonic())
 
 
 @database_sync_to_async
-def _revoked(sockets: list[Socket], since: datetime) -> list[Socket]:
-    changed = Player.objects.filter(access_changed_at__gt=since)
+def _revoked(sockets: list[Socket], checked_at: float, zero: datetime) -> list[Socket]:
+    def at(seconds: float) -> datetime:
+        return zero + timedelta(seconds=seconds)
+
+    lately = at(checked_at) - STAMP_MARGIN, at(time.monotonic()) + STAMP_MARGIN
+    changed = Player.objects.filter(access_changed_at__range=lately)
     changes: dict[Any, Any] = dict(changed.values_list("pk", "access_changed_at"))
-    replaced = set(FormerLinks.objects.filter(replaced_at__gt=since).values_list("watch_key", flat=True))
+    replaced = set(FormerLinks.objects.filter(replaced_at__range=lately).values_list("watch_key", flat=True))
     ended = tablets.ended_visits({socket.visit for socket in sockets if socket.visit})
     off_device = devices.ended({row for socket in sockets for row in socket.on_device})
 
     def has_changed(socket: Socket, player_id: int | None) -> bool:
-        return player_id in changes and socket.connected_at <= changes[player_id]
+        return player_id in changes and at(socket.connected_at) <= changes[player_id]
 
     return [
         socket

@@ -74,9 +74,11 @@ def due_time(rules: Rules[Any], table: Table[Any], minds: Minds, last_move_at: i
     return epoch + last_move_at + round((due.at - last_move_at) * settings.WAIT_SCALE)
 
 
-def load(match_ids: Collection[int], lock: bool = False) -> dict[int, LiveMatch]:
+def load(match_ids: Collection[int], lock: bool = False, skip_locked: bool = False) -> dict[int, LiveMatch]:
     """Those of the matches that have begun. Locks go in order of id, so two workers cannot deadlock."""
-    locking = "FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    locking = ""
+    if lock and connection.features.has_select_for_update:
+        locking = "FOR UPDATE SKIP LOCKED" if skip_locked else "FOR UPDATE"
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT id, game, rules_version, state, minds, move_count, last_move_at, epoch, due_at "

@@ -12,7 +12,7 @@ from games.live import hub, presence, rooms
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
 from games.live.writer import writer
-from games.tables.scene import REACTIONS
+from games.tables.scene import REACTIONS, company_of
 
 SECONDS_BETWEEN_REACTIONS = 2
 ABSENT_AFTER_SECONDS = 2 * BEAT_SECONDS + 1
@@ -27,7 +27,8 @@ class TableSocket(Socket):
         if not access.may_watch(match, access.player_at(match, player, self.device)):
             return False
         # A seat is its own grant, under any key that the table has had. A watcher has only the link.
-        seats = access.seats_of(match, player, self.device) if field == "key" else ()
+        everyone = list(match.seats.select_related("player"))
+        seats = access.seats_of(match, player, self.device, everyone) if field == "key" else ()
         seat = next(iter(seats), None)
         if seat is None:
             if field == "key" or given != match.watch_key:
@@ -36,9 +37,10 @@ class TableSocket(Socket):
         claimed = self.asked("seen")
         seen = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
         self.viewer = rooms.Viewer(self, match.pk, seat, seen, language=self.language, seats=seats)
+        self._company = company_of(match, seats=everyone)
         self.game = match.game
         self._fixture = match if match.is_fixture and seats else None
-        own = match.seats.filter(number__in=seats).select_related("player")
+        own = (each for each in everyone if each.number in seats)
         self.host_seat = next((each.number for each in own if access.may_pause(match, each.player)), None)
         self.topic = f"match.{match.pk}"
         return True
@@ -50,9 +52,12 @@ class TableSocket(Socket):
         ] = {}  # socket -> its seats, and when it was last heard
         self._told_present: list[int] = []
         self._reacted_at = self._noted_at = 0.0
-        writer.do(partial(rooms.enter, self.viewer), on_failure=self.end)
+        writer.do(self._enter, on_failure=self.end)
         hub.listen(self.topic, self._on_word)
         hub.publish(self.topic, {"type": "who-is-here"})
+
+    def _enter(self) -> rooms.Outbox:
+        return rooms.enter(self.viewer, self._company) if self.is_open else []
 
     def closed(self) -> None:
         hub.stop_listening(self.topic, self._on_word)

@@ -204,6 +204,7 @@ class Heartbeat(models.Model):
     """One row: when a server last had clocks running. None while no clock runs."""
 
     at = models.BigIntegerField(null=True)
+    hold_ms = models.IntegerField(db_default=0, default=0)  # all clocks stand still this much longer
 
     def __str__(self) -> str:
         return str(self.at)

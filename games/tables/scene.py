@@ -1,5 +1,6 @@
 """All that a page may know of a match. Templates get this, and never the state."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from clubs.access import shown_name
 from games.access import may_pause
 from games.catalogue import CATALOGUE
 from games.faces import faces_of
-from games.models import Match
+from games.models import Match, Seat
 from games.models.matches import devices_of
 from games.rules import table as tables
 from games.rules.base import Prompt, Rules
@@ -84,8 +85,8 @@ class Scene(Generic[V]):
         return str(CATALOGUE[self.game].last_turn)
 
 
-def company_of(match: Match, to_member: bool = True) -> Company:
-    seats = list(match.seats.select_related("player"))
+def company_of(match: Match, to_member: bool = True, seats: Sequence[Seat] = ()) -> Company:
+    seats = seats or list(match.seats.select_related("player"))
     players = [seat.player for seat in seats]
     return Company(
         key=match.key,

@@ -76,6 +76,7 @@ export class Line {
     if (reason.textContent !== usualReason) reason.textContent = usualReason;
     this.#failures = 0;
     this.#expectNews();
+    if (message.type === "wait") return; // in the server's queue, and not yet let in
     showState(this, false);
     if (message.type === "beat") this.send({ type: "beat", nonce: message.nonce, ...this.beat() });
     this.onMessage(message);

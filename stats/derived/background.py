@@ -1,7 +1,6 @@
 """Keeps the figures up to date beside the requests, once in each web process."""
 
 import asyncio
-import contextvars
 import logging
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +11,7 @@ from django.db import connection
 
 from accounts.commands import run_command
 from games.live import hub
+from games.live.background import supervise
 from stats.derived.append import Outcome, append
 
 logger = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ _tasks: list[asyncio.Task[None]] = []
 
 def start() -> None:
     if not _tasks:
-        _tasks.append(asyncio.create_task(_keep_up(), context=contextvars.Context()))
+        _tasks.append(supervise(_keep_up))
 
 
 async def _keep_up() -> None:
