@@ -7,6 +7,8 @@ from config import capacity
 
 # Well above the socket's own limit, so that an oversized message gets an answer before the line is cut.
 LARGEST_FRAME = 64 * 1024
+# Twisted's is 50. After a restart all pages call at once, and one that finds no room waits for seconds.
+BACKLOG = 2048
 
 
 def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:
@@ -18,10 +20,11 @@ def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> Non
     from config.asgi import application
     from config.limited_daphne import Server
 
+    [endpoint] = build_endpoint_description_strings(host=host, port=port)
     Server(
         application,
         capacity.most_connections(),
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
         ready_callable=on_ready,
