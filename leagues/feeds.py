@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, timedelta
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -16,6 +18,17 @@ from leagues.night import fixtures_of
 LASTS = timedelta(hours=1)
 KEPT_FOR = timedelta(days=365)
 
+_UTC_ZONE = """\
+BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE
+"""
+
 
 def working_feeds() -> QuerySet[CalendarFeed]:
     """Whoever had the old password or card could read the address, so it ends with them."""
@@ -23,8 +36,17 @@ def working_feeds() -> QuerySet[CalendarFeed]:
     return feeds.exclude(player__user__locked_out_at__gte=F("made_at"))
 
 
+def is_on_the_internet(address: str) -> bool:
+    """Google and Outlook fetch a feed from their own servers, and not from the player's device."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".local", ".lan", ".internal", ".home.arpa"))
+
+
 def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:
-    from icalendar import Calendar, Event  # 3 MB that a server is spared until a calendar asks
+    from icalendar import Calendar, Event, Timezone  # 3 MB that a server is spared until a calendar asks
 
     calendar = Calendar()
     calendar.add("prodid", "-//Monkey League//Fixtures//EN")
@@ -39,6 +61,8 @@ def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:
         for name, value in _facts(sittings, full_address).items():
             event.add(name, value)
         calendar.add_component(event)
+    if not evenings:  # RFC 5545 asks for one component at least, and this one shows nowhere
+        calendar.add_component(Timezone.from_ical(_UTC_ZONE))
     return calendar.to_ical()
 
 

@@ -15,7 +15,7 @@ from clubs.guards import member_required
 from clubs.models import Club
 from clubs.views.common import acting
 from leagues.actions import rounds, seating
-from leagues.feeds import calendar_of, working_feeds
+from leagues.feeds import calendar_of, is_on_the_internet, working_feeds
 from leagues.models import CalendarFeed
 from leagues.night import night_of
 from leagues.views.common import explained, round_in
@@ -58,7 +58,12 @@ def calendar(request: HttpRequest, player: Player) -> HttpResponse:
         return redirect(request.path)
     feed = working_feeds().filter(player=player).first()
     address = full_address(request, feed.get_absolute_url()) if feed else ""
-    context = {"address": address, "webcal": "webcal:" + address.partition(":")[2]}
+    context = {
+        "feed": feed,
+        "address": address,
+        "webcal": "webcal:" + address.partition(":")[2],
+        "is_on_the_internet": is_on_the_internet(full_address(request, "/")),
+    }
     return render(request, "leagues/calendar.html", context)
 
 
