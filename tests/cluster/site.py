@@ -25,7 +25,7 @@ CSRF = "c" * 32
 
 def unit_command(name, port=""):
     """What systemd would run for this unit."""
-    line = re.search(r"(?m)^ExecStart=\S+/monkey-league (.*)", (ROOT / "deploy" / name).read_text())[1]
+    line = re.search(r"(?m)^ExecStart=.*/monkey-league ([^;\n]*)", (ROOT / "deploy" / name).read_text())[1]
     return [*CLI, *line.replace("%i", str(port)).split()]
 
 
