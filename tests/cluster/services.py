@@ -19,7 +19,7 @@ import pytest
 
 from tests.support.server import ROOT, free_port, wait_until
 
-HOW_TO = "On Debian or Ubuntu: apt install postgresql redis-server nginx openssl systemd"
+HOW_TO = "On Debian or Ubuntu: apt install postgresql redis-server nginx caddy openssl systemd"
 
 
 def program(name):
