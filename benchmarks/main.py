@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from benchmarks import first_load, over_time, pages, scenarios, servers
+from benchmarks import first_load, over_time, pages, scenarios, servers, uploads
 from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
@@ -27,6 +27,7 @@ TARGETS = {
     "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
     "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
     "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
+    **uploads.TARGETS,
 }
 
 
@@ -87,6 +88,7 @@ PARTS = QUICK_PARTS | {
     "growth": growth,
     "soak": soak,
     "pages": statistics,
+    "uploads": uploads.measure,
 }
 
 
