@@ -22,6 +22,8 @@ def players_of(club: Club) -> QuerySet[Player]:
 class Picks(forms.CheckboxSelectMultiple):
     """Check boxes as tiles."""
 
+    option_template_name = "forms/pick.html"
+
     def __init__(self) -> None:
         super().__init__({"class": "picks"})
 

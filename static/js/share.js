@@ -21,6 +21,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-share]");
   if (!button) return;
   const field = document.getElementById(button.dataset.share);
+  /* eslint-disable floor/js -- copying stands in for it */
   if (!navigator.share) return copy(button, field);
   navigator.share({ title: button.dataset.title, url: field.value }).catch(({ name }) => {
     // These two mean that the sheet was shut, or is still open after a double tap.

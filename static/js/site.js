@@ -20,7 +20,24 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (sent.form = null));
 
-// <button data-print>
+// <button data-print>, <button data-back>
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
+  if (event.target.closest("[data-back]")) history.back();
 });
+
+// <main data-stay-awake>. Browsers offer this over HTTPS and on localhost only, and end it when the tab is hidden.
+// Safari grants it only after a tap.
+let wakeLock = null;
+async function stayAwake() {
+  if (document.hidden || wakeLock?.released === false || !document.querySelector("[data-stay-awake]")) return;
+  // eslint-disable-next-line floor/js -- without it, the screen dims as usual
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);
+// A table whose match is over lets the screen sleep.
+document.addEventListener("ended", ({ target }) => {
+  target.removeAttribute("data-stay-awake");
+  wakeLock?.release();
+});
+stayAwake();

@@ -48,7 +48,15 @@ function showMute() {
   for (const button of document.querySelectorAll("[data-mute]")) button.setAttribute("aria-pressed", muted);
 }
 
-for (const gesture of ["pointerup", "keydown"]) {
+// An iPhone on silent mutes a page's tones unless the page calls them playback. That stops other apps' music,
+// so a muted page does not.
+function claimSpeaker() {
+  // eslint-disable-next-line floor/js -- only Safari has it, from 16.4
+  const session = navigator.audioSession;
+  if (session) session.type = muted ? "ambient" : "playback";
+}
+
+for (const gesture of ["pointerup", "touchend", "keydown"]) {
   addEventListener(gesture, () => (context ??= new AudioContext()).resume(), { capture: true });
 }
 document.addEventListener("click", (event) => {
@@ -56,6 +64,8 @@ document.addEventListener("click", (event) => {
   muted = !muted;
   remember("muted", muted);
   showMute();
+  claimSpeaker();
   document.dispatchEvent(new Event("mutechange"));
 });
 showMute();
+claimSpeaker();

@@ -16,6 +16,14 @@ document.addEventListener("click", ({ target }) => {
   count();
 });
 
+// <input class="with-scores"> shows the fields for scores. Going back to a page may tick it without an event.
+function showScores() {
+  for (const box of document.querySelectorAll(".with-scores")) box.form.classList.toggle("has-scores", box.checked);
+}
+document.addEventListener("change", showScores);
+addEventListener("pageshow", showScores);
+showScores();
+
 // <button data-busy="Planning…">: planning can take seconds, and a second tap must not start it again.
 document.addEventListener("submit", ({ submitter }) => {
   if (!submitter?.dataset.busy) return;

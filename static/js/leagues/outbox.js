@@ -65,12 +65,14 @@ function offer(source, step) {
 // The server's answer, or null if it is worth trying again.
 async function answerTo(entry) {
   const token = document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? words.token;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
     const response = await fetch(entry.address, {
       method: "POST",
       headers: { Accept: "application/json", "X-CSRFToken": token },
       body: new URLSearchParams(entry.body),
-      signal: AbortSignal.timeout?.(PATIENCE_MS),
+      signal: patience.signal,
     });
     if (response.status === 404) return { saved: false, message: words.lost };
     return await response.json(); // a log-in page, the site's or the wifi's, is no JSON

@@ -78,14 +78,11 @@ hold.addEventListener("click", () => {
   planTurn();
 });
 next.addEventListener("click", turn);
+addEventListener("resize", () => fit(current));
+follow([]);
+
+/* eslint-disable floor/js -- without these, the button stays hidden */
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 );
-
-// Browsers offer this over HTTPS and on localhost only, and end it when the tab is hidden.
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-addEventListener("resize", () => fit(current));
-stayAwake();
-follow([]);

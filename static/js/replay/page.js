@@ -38,7 +38,7 @@ function drawControls() {
   slider.value = projector.wanted;
   slider.setAttribute("aria-valuetext", frame.isEnd ? caption.dataset.end : number);
   root.classList.toggle("is-playing", projector.playing);
-  playButton.ariaLabel = playButton.dataset[projector.playing ? "playing" : "paused"];
+  playButton.setAttribute("aria-label", playButton.dataset[projector.playing ? "playing" : "paused"]);
   for (const other of root.querySelectorAll("[data-this-move]")) other.href = withMove(other.href, frame.n);
   link.value = withMove(location.href, frame.n);
   // Browsers refuse a page that changes its address as often as a dragged slider would.
