@@ -1,9 +1,11 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+import cssFloor from "./floor/css.mjs";
+import jsFloor from "./floor/js.mjs";
 
-// These are older than the check. No file is ever added here.
+// These are older than the check, and are held to the browser floor alone. No file is ever added here.
 const unlinted = [
-  "benchmarks/peer/server.js",
   "static/js/clubs/pin.js",
   "static/js/clubs/time-zone.js",
   "static/js/coco/board.js",
@@ -31,9 +33,17 @@ const unlinted = [
   "static/js/upload.js",
 ];
 
+const plugins = { css, floor: { rules: { css: cssFloor, js: jsFloor } } };
+
 export default [
-  { ignores: [".venv/", "data/", "build/", ...unlinted] },
-  js.configs.recommended,
-  { files: ["**/static/**/*.js"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
-  { ignores: ["**/static/**"], languageOptions: { globals: globals.node } },
+  { ignores: [".venv/", "data/", "build/", "benchmarks/peer/"] },
+  { ...js.configs.recommended, files: ["**/*.{js,mjs}"], ignores: unlinted },
+  { files: ["**/*.{js,mjs}"], ignores: ["**/static/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/static/**/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, htmx: "readonly" } },
+    plugins,
+    rules: { "floor/js": "error" },
+  },
+  { files: ["**/static/**/*.css"], language: "css/css", plugins, rules: { "floor/css": "error" } },
 ];
