@@ -1,6 +1,8 @@
+import time
+
 import pytest
 
-from games.live import clock
+from games.live import background, clock, door
 from games.live.writer import writer
 from games.models import Heartbeat
 from home import health
@@ -40,7 +42,22 @@ def test_a_channel_layer_that_is_down(client, settings):
     assert failed(client) == ["channel layer"]
 
 
-def test_a_clock_loop_that_stands_still(client, monkeypatch):
+@pytest.mark.parametrize(
+    "ago_ms", [health.LONGEST_ROUND_MS + 1, -3_600_000], ids=["long ago", "clock set back"]
+)
+def test_a_clock_loop_that_stands_still(client, monkeypatch, ago_ms):
     monkeypatch.setattr(health, "PATIENCE_SECONDS", 1)
-    writer.last_round_at -= health.LONGEST_ROUND_MS + 1
+    writer.last_round_at -= ago_ms
     assert failed(client) == ["clock loop"]
+
+
+def test_sockets_that_do_not_get_in(client, monkeypatch):
+    monkeypatch.setattr(door, "_waiting", {object(): time.monotonic() - health.LONGEST_QUEUE_SECONDS - 1})
+    assert failed(client) == ["queue of sockets"]
+
+
+@pytest.mark.parametrize(("ago", "parts"), [(0, ["background work"]), (3_600, [])])
+def test_a_task_that_has_just_failed(client, monkeypatch, ago, parts):
+    monkeypatch.setattr(health, "FAILURE_COUNTS_SECONDS", 3_600)
+    monkeypatch.setattr(background, "failed_at", {"a task": time.monotonic() - ago})
+    assert failed(client) == parts
