@@ -88,7 +88,7 @@ def play_until(sitters, condition):
         for sitter in sitters:
             sitter.listen()
             sitter.act()
-        time.sleep(0.003)
+        time.sleep(SECONDS_BETWEEN_MOVES / 4)
 
 
 def test_no_acknowledged_move_is_lost_and_the_matches_go_on(transactional_db):

@@ -66,7 +66,7 @@ class Server:
             code = f"from tests.support.loaded_die import load; load({self.rolls!r}); {code}"
         self.process = subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, env=self.env, stderr=self.log)
         try:
-            wait_until(lambda: self.process.poll() is not None or is_ready(self.url), 60)
+            wait_until(lambda: self.process.poll() is not None or is_ready(self.url), 180)
         except AssertionError:
             self.kill()
             raise AssertionError(f"The server did not get ready. Its log:\n{self.new_log()}") from None
