@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.urls import reverse
@@ -20,6 +19,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import limits
 from accounts.models import BOT_NAMES, Player, User, random_avatar
 from accounts.names import GUEST_NAME, LONGEST_NAME, NAME_TAKEN, check_not_reserved, fold_name
+from accounts.sessions import SessionStore
 
 GUEST_KEY = "guest_player"
 INVITATION_KEY = "invitation_address"

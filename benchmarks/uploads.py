@@ -2,7 +2,8 @@
 
 Ten tables each move ten times a second. Beside them, a visitor with no account posts to the log-in page as
 fast as loopback carries it: five files of 11 MB, which are allowed and parsed, and then one of 300 MB, which
-is refused. The figures are the longest move of each stretch, and how far the server's memory rose.
+is refused. The figures are the longest move of each stretch, and how far the server's memory rose. Before the
+tables are seated, it takes the CPU that the event loop spends on one upload: other load changes that little.
 """
 
 import asyncio
@@ -26,12 +27,21 @@ MEGABYTE = b"Mira Okafor,2019\n".ljust(32) * 32 * 1024
 def measure(quick: bool) -> dict[str, Any]:
     say("10 tables beside large posts")
     with servers.site(10) as target:
-        figures = asyncio.run(_beside_moves(target))
+        _post(target.port, 0, times=1, status=200)  # which loads the page's templates
+        before = _loop_cpu(target)
+        _post(target.port, 11, times=5, status=200)
+        figures: dict[str, Any] = {"loop_cpu_ms_per_upload": round(1000 * (_loop_cpu(target) - before) / 5)}
+        figures |= asyncio.run(_beside_moves(target))
     return {
         "upload_longest_move_ms": figures["allowed"]["longest_move_ms"],
         "oversized_post_mb": figures["oversized"]["more_mb"],
         "large_posts": figures,
     }
+
+
+def _loop_cpu(target: servers.Target) -> float:
+    first = min(target.process.threads(), key=lambda thread: thread.id != target.process.pid)
+    return float(first.user_time + first.system_time)
 
 
 async def _beside_moves(target: servers.Target) -> dict[str, Any]:
@@ -47,7 +57,6 @@ async def _beside_moves(target: servers.Target) -> dict[str, Any]:
         return asyncio.to_thread(_post, target.port, megabytes, times, status)
 
     async with connected(target), Load(target, every=0.1).moving() as load:
-        await posting(0, times=1, status=200)  # which loads the page's templates
         return {
             "quiet": await stretch(asyncio.sleep(2)),
             "allowed": await stretch(posting(11, times=5, status=200)),
