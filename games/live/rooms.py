@@ -3,13 +3,13 @@
 All of this runs in the writer's thread, after the commit.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from django.db.models import Max
 from django.utils.translation import get_language, override
+from pydantic_core import to_json
 
 from games.live import clock, replay_time, store
 from games.live.play import SEAT_MOVES
@@ -232,7 +232,7 @@ def _push(
         message["limit"] = _limit(match, min(room.company.limit_ms, time_at or room.company.limit_ms))
     if time_at is not None:
         message["time"] = _limit(match, time_at)
-    return [(viewer.line, json.dumps(message))]
+    return [(viewer.line, to_json(message).decode())]
 
 
 def _follow_the_replay(match: LiveMatch, viewer: Viewer, events: list[Event], is_answer: bool) -> None:

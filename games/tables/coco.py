@@ -1,6 +1,7 @@
 """Coco Crazy as HTML and as words. A coconut is only ever named by the hour at which it stands now."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
@@ -102,9 +103,7 @@ def parts(scene: Scene[CocoView]) -> dict[str, str]:
         "notes": _notes(view.notes),
     }
     me = None if scene.shared else scene.seat
-    for person, held, banned in zip(scene.people, view.monkeys, view.banned, strict=True):
-        drawn[f"seat-{person.seat}"] = _seat(person, held, banned, view.target, person.seat == me)
-    return drawn
+    return drawn | _seats(scene.people, view.monkeys, view.banned, view.target, me)
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
@@ -201,7 +200,7 @@ def _wait(kind: str | None, person: Person | None) -> str:
     return render("games/coco/wait.html", kind=kind, person=person)
 
 
-@cached()
+@lru_cache(maxsize=1024)
 def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> str:
     """Changes with nearly every move, so it is a few bytes from which the page marks seats and coconuts."""
     return format_html(
@@ -209,6 +208,20 @@ def _doings(asked: tuple[str | None, ...], opened: tuple[int | None, ...]) -> st
         ",".join(kind or "" for kind in asked),
         ",".join(str(hour or "") for hour in opened),
     )
+
+
+@cached()
+def _seats(
+    people: tuple[Person, ...],
+    monkeys: tuple[tuple[int, ...], ...],
+    bans: tuple[int | None, ...],
+    target: int,
+    me: int | None,
+) -> dict[str, str]:
+    return {
+        f"seat-{person.seat}": _seat(person, held, banned, target, person.seat == me)
+        for person, held, banned in zip(people, monkeys, bans, strict=True)
+    }
 
 
 @cached()

@@ -5,6 +5,7 @@ so static/js/dance/monkey.js can bend a drawn monkey without a second copy of th
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import cos, radians, sin
 
 from games.rules.dance.deck import Pose
@@ -56,7 +57,7 @@ def _step(start: Point, angle: int, length: float) -> Point:
 
 
 def _xy(point: Point) -> str:
-    return " ".join(f"{round(value, 1) + 0:g}" for value in point)
+    return f"{round(point[0], 1) + 0:g} {round(point[1], 1) + 0:g}"
 
 
 def joints(pose: Pose, index: int) -> tuple[Point, Point, Point]:
@@ -73,6 +74,7 @@ def limb_path(pose: Pose, index: int) -> str:
     return f"M{_xy(root)}L{_xy(before)}Q{_xy(middle)} {_xy(after)}L{_xy(end)}"
 
 
+@lru_cache(maxsize=64)  # a pose is drawn at the reveal, and soon again with another face
 def _limb(pose: Pose, index: int, parts: str, striped: bool) -> str:
     limb, path = LIMBS[index], limb_path(pose, index)
     place = f"translate({_xy(joints(pose, index)[2])}) rotate({pose[2 * index + 1]}) scale(1 {limb.flip})"

@@ -79,4 +79,4 @@ class DanceState:
     def coconuts_left(self, seat: int) -> int:
         if seat == self.bender:
             return 0
-        return VARIANTS[self.variant].coconuts - sum(coconut.seat == seat for coconut in self.coconuts)
+        return VARIANTS[self.variant].coconuts - [coconut.seat for coconut in self.coconuts].count(seat)

@@ -1,5 +1,6 @@
 """The square of cards, and the coconuts as a layer above them: a coconut that lands resends no card."""
 
+from functools import lru_cache
 from math import isqrt
 
 from django.utils.html import format_html
@@ -18,7 +19,7 @@ from games.tables.scene import Scene
 def parts(scene: Scene[DanceView]) -> dict[str, str]:
     view = scene.view
     lying = view.coconuts if view.phase == "search" else ()
-    coconuts = tuple((view.grid.index(coconut.card), coconut.seat) for coconut in lying)
+    coconuts = tuple([(view.grid.index(coconut.card), coconut.seat) for coconut in lying])
     everything_open = not scene.live and scene.seat is None and not view.scoring
     return {
         "cards": _cards(view.grid, scene.can_act),
@@ -57,7 +58,7 @@ def _spot(place: int, side: int) -> str:
     return f"row-{place // side} column-{place % side}"
 
 
-@cached()
+@lru_cache(maxsize=64)
 def _coconuts(coconuts: tuple[tuple[int, int], ...], owners: tuple[tuple[int, int], ...], side: int) -> str:
     """The first two are pairs of a place on the table and a seat."""
     piles: dict[int, str] = {}

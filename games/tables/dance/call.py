@@ -1,9 +1,12 @@
 """The strip that shows and says what to do now, with the one button for it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from accounts.templatetags.art import avatar
 from games.rules.dance.deck import Pose, matching_card
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
@@ -39,8 +42,7 @@ NEWS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     phase: str
     round: int
     free: bool  # nobody pays in this round
@@ -71,13 +73,13 @@ def part(scene: Scene[DanceView]) -> str:
     )
     if not call.asked or seat is None:
         return _draw(_news(call, scene))
-    call = replace(call, aloud=True)
+    call = call._replace(aloud=True)
     if view.phase == "search":
         return _draw(_search(call, scene, seat))
     if view.phase == "bend" and free_rounds and view.round == free_rounds + 1:
-        call = replace(call, warning="costs")
+        call = call._replace(warning="costs")
     if view.phase == "pick" or (view.phase == "bend" and (call.shared or view.bender is not None)):
-        call = replace(call, faces=(scene.people[seat],))
+        call = call._replace(faces=(scene.people[seat],))
     return _draw(call)
 
 
@@ -93,44 +95,54 @@ def sought_by(view: DanceView, seat: int) -> tuple[int, Pose] | None:
 def _search(call: Call, scene: Scene[DanceView], seat: int) -> Call:
     view = scene.view
     mode = VARIANTS[view.variant].mode
-    call = replace(call, saying=mode, warning="own" if scene.company.guided and mode == "classic" else "")
+    call = call._replace(saying=mode, warning="own" if scene.company.guided and mode == "classic" else "")
     if call.shared:
         return call  # each seat's coconuts and task are at its own edge
-    call = replace(call, seat=seat, coconuts=view.coconuts_left[seat], sought=sought_by(view, seat))
+    call = call._replace(seat=seat, coconuts=view.coconuts_left[seat], sought=sought_by(view, seat))
     if not call.sought or call.sought[0] != seat:
         return call
     # Only the guide, whose hand points at the right card anyway, tells that the first coconut missed.
     if scene.company.guided and (pose := view.poses[1 - seat]):
         covered = [coconut.card for coconut in view.coconuts if coconut.seat == seat]
         if matching_card(pose, covered, VARIANTS[view.variant].tolerance) is None:
-            return replace(call, sought=(1 - seat, pose))
-    return replace(call, saying="duel-second")
+            return call._replace(sought=(1 - seat, pose))
+    return call._replace(saying="duel-second")
 
 
 def _news(call: Call, scene: Scene[DanceView]) -> Call:
     view = scene.view
     waited_for = tuple(scene.people[seat] for seat in view.waiting_for)
     if view.phase == "pick":
-        return replace(call, faces=waited_for, aloud=scene.can_act)
+        return call._replace(faces=waited_for, aloud=scene.can_act)
     if view.phase == "bend" and view.bender is not None and waited_for:
-        return replace(call, saying="one-bends", faces=waited_for, aloud=scene.can_act and not scene.covered)
+        return call._replace(saying="one-bends", faces=waited_for, aloud=scene.can_act and not scene.covered)
     if view.phase == "score":
-        call = replace(call, faces=waited_for)
+        call = call._replace(faces=waited_for)
     if not scene.can_act or scene.covered:
         return call
     if view.phase == "bend":
-        return replace(call, saying="sing", faces=waited_for)
+        return call._replace(saying="sing", faces=waited_for)
     if view.phase in ("search", "score"):
-        return replace(call, saying="wait")
+        return call._replace(saying="wait")
     return call
 
 
-@cached(2048)
+@cached(256)
 def _draw(call: Call) -> str:
+    """The faces are put in afterwards, so that all tables share the rest."""
     sentences = (TASKS | TASKS_BY_NAME if call.shared else TASKS) if call.asked else NEWS
-    return render(
-        "games/dance/call.html",
-        call=call,
-        words=sentences[call.saying] % {"name": call.faces[0].name if call.faces else ""},
-        coconuts=range(call.coconuts),
-    )
+    words = sentences[call.saying] % {"name": call.faces[0].name if call.faces else ""}
+    lit = call.faces[0].seat if call.faces and call.phase != "score" and call.saying != "sing" else None
+    strip = _strip(call._replace(faces=()), words, call.sought[0] if call.sought else lit)
+    opening, rest = strip.split(">", 1)
+    return mark_safe(f"{opening}>{''.join(_face(each.seat, each.avatar) for each in call.faces)}{rest}")
+
+
+@cached(2048)
+def _strip(call: Call, words: str, lit: int | None) -> str:
+    return render("games/dance/call.html", call=call, words=words, lit=lit, coconuts=range(call.coconuts))
+
+
+@cached()
+def _face(seat: int, face: str) -> str:
+    return format_html('<span class="whose team-{}">{}</span>', seat, avatar(face))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,17 @@ class Story:
     lines: list[Line]
     kind: str  # a coconut's Reason, or gift; a monkey is matched, shared or mis-bent
 
+    def html(self) -> str:
+        """Pictures with a sign, and words for screen readers. A screen has too many for a template each."""
+        lines = format_html_join(
+            "",
+            '<span class="visually-hidden"><bdi>{}</bdi>: {}</span>{}',
+            [(line.name, line.why, _signs(self.kind, line.change, line.late)) for line in self.lines],
+        )
+        return format_html(
+            '<li class="story {}">{}{}</li>', self.kind, mark_safe("".join(self.pictures)), lines
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Round:
@@ -55,7 +67,7 @@ class Outcome:
     person: Person
     change: int
     cards: int
-    pips: list[bool]
+    target: int
     coconuts: list[Story]
     monkey: Story | None
 
@@ -66,6 +78,9 @@ class Outcome:
     @property
     def lost(self) -> int:
         return max(0, -self.change)
+
+    def player(self) -> str:
+        return format_html("{} {}", _who(self.person), _pips(self.cards, self.target))
 
 
 def part(scene: Scene[DanceView]) -> str:
@@ -97,10 +112,23 @@ def _screen(played: Round, people: tuple[Person, ...], target: int) -> str:
             coconuts.insert(0, Story([sprite("dance", "gift", "pose-card")], [line], "gift"))
             cards += 1
         monkey = _monkey_story(played, seat, seat in paid_for_bend)
-        outcomes.append(
-            Outcome(person, cards - score.before[seat], cards, pips(cards, target), coconuts, monkey)
-        )
-    return render("games/dance/scoring.html", outcomes=outcomes, target=target)
+        outcomes.append(Outcome(person, cards - score.before[seat], cards, target, coconuts, monkey))
+    return render("games/dance/scoring.html", outcomes=outcomes)
+
+
+@cached()
+def _who(person: Person) -> str:
+    return format_html("{} <bdi>{}</bdi>", render("games/table/face.html", person=person), person.name)
+
+
+@cached()
+def _pips(cards: int, target: int) -> str:
+    return render("games/dance/pips.html", cards=cards, target=target, pips=pips(cards, target))
+
+
+@cached()
+def _signs(kind: str, change: int, late: bool) -> str:
+    return render("games/dance/signs.html", kind=kind, change=change, late=late)
 
 
 def _seconds(ms: int) -> str:

@@ -1,6 +1,7 @@
 """Each seat's monkey, name and cards, and the dance at the end."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.safestring import mark_safe
 
@@ -44,23 +45,17 @@ def seating(scene: Scene[DanceView]) -> Seating:
 
 def parts(scene: Scene[DanceView]) -> dict[str, str]:
     view = scene.view
-    target, secret = view.target, view.phase in SECRET_PHASES
+    secret = view.phase in SECRET_PHASES
+    # A player's own monkey hides too, since the others may sit next to this screen.
+    poses = None if secret and scene.live else view.poses
+    statuses = tuple([_status(view, person.seat) for person in scene.people])
     drawn = {
         "draft": _draft(view.poses[scene.seat] if secret and scene.seat is not None else None),
         "finale": _finale(scene.outcome, tuple(scene.people))
         if scene.outcome and not scene.outcome.void
         else _NO_FINALE,
+        **_seats(scene.people, poses, view.hands, view.target, view.bender, statuses),
     }
-    for seat, person in enumerate(scene.people):
-        status = _status(view, seat)
-        # A player's own monkey hides too, since the others may sit next to this screen.
-        pose = None if secret and scene.live else view.poses[seat]
-        if view.bender not in (None, seat):
-            drawn[f"figure-{seat}"] = _searcher(seat)
-        else:
-            drawn[f"figure-{seat}"] = _shown(seat, pose) if pose else _hidden(seat, status == "singing")
-        drawn[f"who-{seat}"] = _who(person)
-        drawn[f"tally-{seat}"] = _tally(seat, len(view.hands[seat]), target, status)
     for seat in scene.seats if scene.shared else ():
         asked = scene.can_act and view.asked[seat] == "search" and scene.people[seat].holder == "person"
         coconuts = view.coconuts_left[seat] if asked or secret else 0
@@ -82,7 +77,30 @@ def _status(view: DanceView, seat: int) -> str:
     return "done" if view.phase == "search" and seat != view.bender else ""
 
 
-@cached(256)
+@cached(64)
+def _seats(
+    people: tuple[Person, ...],
+    poses: tuple[Pose | None, ...] | None,
+    hands: tuple[tuple[int, ...], ...],
+    target: int,
+    bender: int | None,
+    statuses: tuple[str, ...],
+) -> dict[str, str]:
+    """The same for all who look at a table, so it is put together once for a move."""
+    drawn = {}
+    for seat, (person, status) in enumerate(zip(people, statuses, strict=True)):
+        if bender not in (None, seat):
+            drawn[f"figure-{seat}"] = _searcher(seat)
+        elif pose := poses and poses[seat]:
+            drawn[f"figure-{seat}"] = _shown(seat, pose)
+        else:
+            drawn[f"figure-{seat}"] = _hidden(seat, status == "singing")
+        drawn[f"who-{seat}"] = _who(person)
+        drawn[f"tally-{seat}"] = _tally(seat, len(hands[seat]), target, status)
+    return drawn
+
+
+@lru_cache(maxsize=256)
 def _draft(pose: Pose | None) -> str:
     return mark_safe(f'<div id="draft" data-draft="{" ".join(map(str, pose or REST))}" hidden></div>')
 
