@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from benchmarks import first_load, over_time, pages, scenarios, servers, uploads
+from benchmarks import first_load, over_time, pages, scenarios, servers, uploads, workers
 from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
 
 # Figure -> what it is, the limit, and the goal.
 TARGETS = {
-    "ratio_to_peer": ("Saturated moves a second, over the peer's", 0.5, 1.0),
+    "ratio_to_peer": ("Saturated moves a second, over the peer's", 1.0, 2.0),
     "p95_ms": ("p95 in ms at 250 tables", 50, 15),
     "memory_mb": ("Memory in MB with 1,000 sockets", 200, 120),
     "cpu_500_over_50": ("CPU for each move at 500 saturated tables, over that at 50", 1.3, 1.0),
@@ -28,6 +28,7 @@ TARGETS = {
     "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
     "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
     **uploads.TARGETS,
+    **workers.TARGETS,
 }
 
 
@@ -89,6 +90,7 @@ PARTS = QUICK_PARTS | {
     "soak": soak,
     "pages": statistics,
     "uploads": uploads.measure,
+    "workers": workers.measure,
 }
 
 

@@ -1,14 +1,14 @@
 """Passes word to a topic's listeners: at once in this process, and in others by the channel layer.
 
-Nothing that matters travels only this way. Workers number what they send, and one that finds a gap or a
-silence tells all its listeners to look for themselves.
+Each topic is a group, so a worker hears only what it has listeners for. Nothing that matters travels only this
+way. Workers send numbered ticks, and one that finds a gap or a silence tells all its listeners to look for themselves.
 """
 
 import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -24,28 +24,31 @@ Listener = Callable[[Word], None]
 CHANGED: Word = {"type": "changed"}
 GROUP = "workers"
 WORKER = secrets.token_hex(8)
+OWN_TOPICS = {"results"}  # it is enough that the worker on which they happen hears them
 
-TICK_SECONDS = 1  # a worker with nothing to say says so this often
+TICK_SECONDS = 0.9  # the layer tries a dead line again after a second, so a break always costs a tick
 SILENCE_SECONDS = 5
 LOOK_AGAIN_SECONDS = 5  # the least time between two such calls, since each makes all pages fetch
 
 _listeners: dict[str, set[Listener]] = {}
-_outgoing: list[tuple[str, Word]] = []
-_has_outgoing = asyncio.Event()
+_outgoing: dict[str, list[Word]] = {}
+_has_work = asyncio.Event()
 _loop: asyncio.AbstractEventLoop | None = None
 _sent = 0
-_heard: dict[str, tuple[int, float]] = {}  # worker -> the number of its last message, and when it came
+_heard: dict[str, tuple[int, float]] = {}  # worker -> the number of its last tick, and when it came
 _missed = asyncio.Event()
 
 
 def listen(topic: str, listener: Listener) -> None:
     _listeners.setdefault(topic, set()).add(listener)
+    _has_work.set()
 
 
 def stop_listening(topic: str, listener: Listener) -> None:
     _listeners.get(topic, set()).discard(listener)
     if not _listeners.get(topic):
         _listeners.pop(topic, None)
+        _has_work.set()
 
 
 def publish(topic: str, word: Word = CHANGED) -> None:
@@ -73,15 +76,20 @@ def tell_other_workers(topics: Iterable[str]) -> None:
 
 def _pass_on(topics: Iterable[str], word: Word) -> None:
     if settings.REDIS_URL:
-        _outgoing.extend((topic, word) for topic in topics)
-        _has_outgoing.set()
+        for topic in set(topics) - OWN_TOPICS:
+            words = _outgoing.setdefault(topic, [])
+            if word not in words[-1:]:
+                words.append(word)
+        _has_work.set()
 
 
 async def run() -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     if settings.REDIS_URL:
-        await asyncio.gather(_relay_forever(), _make_up_for_missed_words())
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_relay_forever())
+            tasks.create_task(_make_up_for_missed_words())
 
 
 def _tell_listeners(topic: str, word: Word) -> None:
@@ -97,11 +105,11 @@ async def _relay_forever() -> None:
     layer = get_channel_layer()
     while True:
         try:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                channel = await layer.new_channel()
-                await layer.group_add(GROUP, channel)
+            channel = await _in_time(layer.new_channel())
+            await _in_time(layer.group_add(GROUP, channel))
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_send(layer))
+                tasks.create_task(_tick(layer))
+                tasks.create_task(_send(layer, channel))
                 tasks.create_task(_receive(layer, channel))
         except* Exception as errors:
             logger.warning("Cannot reach the other workers through Redis: %r", errors.exceptions[0])
@@ -113,28 +121,47 @@ async def _relay_forever() -> None:
         await asyncio.sleep(TICK_SECONDS)
 
 
-async def _send(layer: Any) -> None:
+async def _in_time(call: Awaitable[Any]) -> Any:
+    async with asyncio.timeout(SILENCE_SECONDS):
+        return await call
+
+
+async def _tick(layer: Any) -> None:
     global _sent
     while True:
-        _has_outgoing.clear()
         _sent += 1
-        message = {"type": "words", "from": WORKER, "n": _sent, "words": _outgoing.copy()}
+        await _in_time(layer.group_send(GROUP, {"type": "tick", "from": WORKER, "n": _sent}))
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def _send(layer: Any, channel: str) -> None:
+    """Joins a topic before speaking on it, so that the answer to a question is heard."""
+    joined: set[str] = set()
+    while True:
+        _has_work.clear()
+        wanted, outgoing = _listeners.keys() - OWN_TOPICS, _outgoing.copy()
         _outgoing.clear()
-        async with asyncio.timeout(SILENCE_SECONDS):
-            await layer.group_send(GROUP, message)
-        tick = asyncio.get_running_loop().call_later(TICK_SECONDS, _has_outgoing.set)
-        await _has_outgoing.wait()
-        tick.cancel()
+        for topic in wanted - joined:
+            await _in_time(layer.group_add(topic, channel))
+            _tell_listeners(topic, CHANGED)  # for what was said elsewhere since they began to listen
+        for topic in joined - wanted:
+            await _in_time(layer.group_discard(topic, channel))
+        joined = wanted
+        for topic, words in outgoing.items():
+            message = {"type": "words", "from": WORKER, "topic": topic, "words": words}
+            await _in_time(layer.group_send(topic, message))
+        await _has_work.wait()
 
 
 async def _receive(layer: Any, channel: str) -> None:
     while True:
         # A worker hears its own ticks, so silence means a dead line.
-        async with asyncio.timeout(SILENCE_SECONDS):
-            message = await layer.receive(channel)
-        _count(message["from"], message["n"])
-        for topic, word in message["words"] if message["from"] != WORKER else ():
-            _tell_listeners(topic, word)
+        message = await _in_time(layer.receive(channel))
+        if message["type"] == "tick":
+            _count(message["from"], message["n"])
+        elif message["from"] != WORKER:
+            for word in message["words"]:
+                _tell_listeners(message["topic"], word)
 
 
 def _count(sender: str, number: int) -> None:

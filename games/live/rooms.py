@@ -64,6 +64,10 @@ def count() -> int:
     return len(_rooms)
 
 
+def watched() -> list[int]:
+    return list(_rooms)
+
+
 def enter(viewer: Viewer, company: Company | None = None) -> Outbox:
     """Sends the whole table, after the public moves that this seat has missed."""
     clock.keep_heartbeat()
@@ -115,14 +119,14 @@ def show(played: Played, mover: Line | None) -> Outbox:
 
 def refresh(match_ids: Sequence[int]) -> Outbox:
     """Pushes the moves that were committed elsewhere: in a view, a command or another worker."""
-    watched = [match_id for match_id in match_ids if match_id in _rooms]
-    matches = store.load(watched).values() if watched else ()
+    shown = [match_id for match_id in match_ids if match_id in _rooms]
+    matches = store.load(shown).values() if shown else ()
     return [message for match in matches for message in _bring_up_to_date(_rooms[match.id], match)]
 
 
 def sweep() -> Outbox:
     """Finds the rooms that no word has reached."""
-    stored = Match.objects.filter(pk__in=list(_rooms)).values_list("pk", "move_count", "epoch")
+    stored = Match.objects.filter(pk__in=watched()).values_list("pk", "move_count", "epoch")
     return refresh([pk for pk, *marks in stored if marks != [_rooms[pk].move_count, _rooms[pk].epoch]])
 
 

@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
@@ -154,8 +155,7 @@ class Writer:
             asked = [attempt.match_id for attempt, _ in requests if attempt == Attempt(attempt.match_id)]
             woken = due.exclude(pk__in=asked)[:MOST_DUE_AT_ONCE]
             requests += [(Attempt(match_id), None) for match_id in woken]
-            later = Match.objects.filter(due_at__gt=now).aggregate(first=Min("due_at"))["first"]
-            self._wake_by(now if len(woken) == MOST_DUE_AT_ONCE else later)
+            self._wake_by(now if len(woken) == MOST_DUE_AT_ONCE else _next_due_after(now))
         self._clock_failed = False
 
     def _wake_by(self, due_at: int | None) -> None:
@@ -214,6 +214,13 @@ class Writer:
                 self._loop.call_soon_threadsafe(on_failure)
             _report(error)
             return []
+
+
+def _next_due_after(now: int) -> int | None:
+    """Of several workers, only those that show a match wake for it. Any finds the rest at its next beat."""
+    matches = Match.objects.filter(pk__in=rooms.watched()) if settings.REDIS_URL else Match.objects.all()
+    first: int | None = matches.filter(due_at__gt=now).aggregate(first=Min("due_at"))["first"]
+    return first
 
 
 def _not_saved(requests: list[Request]) -> Outbox:

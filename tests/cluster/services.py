@@ -140,7 +140,7 @@ class Nginx(Service):
 
     stop_signal = signal.SIGTERM
 
-    def __init__(self, worker_ports):
+    def __init__(self, worker_ports, spread=False):
         super().__init__()
         self.folder.chmod(0o755)  # under root, its workers run as nobody
         self.plain_port = free_port()
@@ -157,6 +157,8 @@ class Nginx(Service):
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/letsencrypt/live/monkeys.example.org": self.folder,
         }
+        if spread:  # nothing may depend on a table's seats meeting at one worker
+            changes["hash $monkey_league_route consistent;"] = "least_conn;"
         (self.folder / "site.conf").write_text(replaced((ROOT / "deploy/nginx.conf").read_text(), changes))
         (self.folder / "nginx.conf").write_text(NGINX_MAIN)
         self.command = [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]

@@ -86,7 +86,7 @@ class Cluster:
         self.redis = stack.enter_context(Redis())
         self.env = {}
         self.workers = [stack.enter_context(Worker(self.env)) for _ in range(2)]
-        self.nginx = stack.enter_context(Nginx([worker.port for worker in self.workers]))
+        self.nginx = stack.enter_context(Nginx([worker.port for worker in self.workers], spread=True))
         self.url = f"https://127.0.0.1:{self.nginx.port}"
         self.tls = ssl.create_default_context(cafile=self.nginx.certificate)
         # The client library reads in one thread and writes in another, and hangs on TLS 1.3's late tickets.
@@ -113,10 +113,14 @@ class Cluster:
         )
         return request(line, path, form, {"Origin": self.url, **dict(headers)})
 
-    def socket(self, path, cookie, **options):
+    def socket(self, path, cookie, nginx=None, **options):
+        nginx = nginx or self.nginx
         options = {"proxy": None, "max_queue": None, "ping_interval": None, "close_timeout": 1, **options}
-        address, headers = f"wss://127.0.0.1:{self.nginx.port}{path}", {"Cookie": "=".join(cookie)}
-        return connect(address, ssl=self.tls, origin=self.url, additional_headers=headers, **options)
+        address, headers = f"wss://127.0.0.1:{nginx.port}{path}", {"Cookie": "=".join(cookie)}
+        if nginx is not self.nginx:
+            self.tls.load_verify_locations(nginx.certificate)
+        origin = f"https://127.0.0.1:{nginx.port}"
+        return connect(address, ssl=self.tls, origin=origin, additional_headers=headers, **options)
 
     def new_log(self):
         return "".join(worker.new_log() for worker in self.workers)

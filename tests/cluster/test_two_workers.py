@@ -20,6 +20,7 @@ from games.live import clock, sockets
 from games.live.news import address_for
 from games.models import Match, Result
 from tests.cluster.crowd import Table, playing, poor_move, someone
+from tests.cluster.services import Nginx
 from tests.cluster.site import CLI, request, run
 from tests.support.matches import live, started
 from tests.support.people import PASSWORD, session_cookie
@@ -64,6 +65,32 @@ def assert_presence_and_reactions_cross_workers(cluster):
 
 def test_presence_and_reactions_cross_workers(cluster):
     assert_presence_and_reactions_cross_workers(cluster)
+
+
+def listening_to(cluster, topic):
+    with Redis.from_url(cluster.redis.url) as redis:
+        return redis.pubsub_numsub(f"monkey0__group__{topic}")[0][1]
+
+
+def test_the_shipped_proxy_sends_a_table_to_one_worker_and_no_other_hears_it(cluster):
+    players, used = (someone(), someone()), set()
+    with Nginx([worker.port for worker in cluster.workers]) as shipped:
+        shipped.start()
+        for _ in range(30):  # until the lot has fallen on both
+            match = started(players)
+            path, topic = f"/ws/tables/{match.key}/", f"match.{match.pk}"
+            with ExitStack() as stack:
+                lines = [
+                    stack.enter_context(cluster.socket(path, session_cookie(player), shipped))
+                    for player in players * 2
+                ]
+                [worker] = {line.response.headers["X-Worker"] for line in lines}
+                wait_until(lambda topic=topic: listening_to(cluster, topic) == 1)
+            wait_until(lambda topic=topic: listening_to(cluster, topic) == 0)
+            used.add(worker)
+            if len(used) == 2:
+                break
+    assert len(used) == 2
 
 
 @contextmanager
@@ -140,7 +167,8 @@ def test_pages_are_told_to_look_for_themselves_while_redis_is_away(cluster):
     with ExitStack() as stack:
         pages = on_each_worker(stack, cluster, address_for("table.1", host), [host, host])
         for page in pages:
-            page.receive("changed")
+            page.receive("changed")  # on opening
+            page.receive("changed")  # when its worker has joined the topic
         cluster.redis.kill()
         for page in pages:
             assert page.receive("changed")
