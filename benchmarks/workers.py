@@ -1,8 +1,8 @@
 """What more workers cost, on PostgreSQL and Redis.
 
-Two sites, one with one worker and one with four, each have their own database server and Redis, and take turns at
-50 moves a second. The CPU is that of all their processes together. Each table's seats go to one worker, as the
-shipped proxy sends them. Then all tables play on one of the four, and another is measured with and without them.
+A site with one worker and a site with four, each with its own database server and Redis, take turns at 50
+moves a second. The CPU is that of all their processes. Each table's seats go to one worker, as the shipped
+proxy sends them. Then all tables play on one of the four, and another is measured with and without them.
 """
 
 import asyncio

@@ -1,7 +1,8 @@
 """Passes word to a topic's listeners: at once in this process, and in others by the channel layer.
 
-Each topic is a group, so a worker hears only what it has listeners for. Nothing that matters travels only this
-way. Workers send numbered ticks, and one that finds a gap or a silence tells all its listeners to look for themselves.
+Each topic is a group, so a worker hears only what it has listeners for. Nothing that matters travels only
+this way. Workers send numbered ticks, and one that finds a gap or a silence tells all its listeners to look
+for themselves.
 """
 
 import asyncio

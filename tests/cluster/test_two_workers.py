@@ -99,7 +99,8 @@ def both_workers_racing(cluster):
     with psycopg.connect(cluster.database_url) as gate:
         gate.execute("LOCK games_move IN EXCLUSIVE MODE")
         yield
-        wait_until(lambda: gate.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (2,))
+        wait_until(lambda: gate.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (1,))
+        time.sleep(1.5 * clock.BEAT_MS / 1000)  # the other finds it due at its next beat, and keeps trying
 
 
 def test_each_bot_move_and_time_out_happens_once(cluster):

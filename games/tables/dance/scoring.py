@@ -43,7 +43,7 @@ class Story:
         """Pictures with a sign, and words for screen readers. A screen has too many for a template each."""
         lines = format_html_join(
             "",
-            '<span class="visually-hidden"><bdi>{}</bdi>: {}</span>{}',
+            '<span class="visually-hidden"><bdi>{}</bdi>: {}</span> {} ',
             [(line.name, line.why, _signs(self.kind, line.change, line.late)) for line in self.lines],
         )
         return format_html(
