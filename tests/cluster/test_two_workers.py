@@ -229,15 +229,14 @@ def read_all(line):
 def test_limits_are_shared_and_count_the_visitors_own_address(cluster):
     times, seconds = RATES["wrong code"]
     path = reverse("join_by_code") + "?code=ZZZZZZ"
-    answers, window = [], None
-    while not answers or answers[-1].status != 429:
-        assert len(answers) <= 2 * times
-        if int(time.time()) // seconds != window:  # the count starts afresh each minute
-            answers, window = [], int(time.time()) // seconds
-        forged = {"X-Forwarded-For": f"192.0.2.{len(answers)}"}
-        answers.append(cluster.request(path, headers=forged, visitor="127.0.0.2"))
+    for visitor in ("127.0.0.2", "127.0.0.6", "127.0.0.7"):
+        window = int(time.time()) // seconds
+        forgeries = [{"X-Forwarded-For": f"192.0.2.{number}"} for number in range(times + 1)]
+        answers = [cluster.request(path, headers=forged, visitor=visitor) for forged in forgeries]
+        if int(time.time()) // seconds == window:  # or the count has started afresh meanwhile
+            break
     assert len({answer.headers["X-Worker"] for answer in answers}) == 2
-    assert len(answers) in (times + 1, times + 2)  # one more if the minute turned during a request
+    assert [answer.status == 429 for answer in answers] == [False] * times + [True]
     assert cluster.request(path, visitor="127.0.0.3").status != 429
 
 
