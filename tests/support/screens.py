@@ -3,13 +3,18 @@
 import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # the themes differ in nothing but colours
+RUN_AXE = """async options => {
+    // Or axe would judge a colour that is halfway between the themes.
+    document.getAnimations().forEach(each => each.transitionProperty && each.finish());
+    return {violations: (await axe.run(options)).violations};
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -21,13 +26,14 @@ def shoot(page, name):
 
 
 def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        # Sent this way, it is compiled once for all the pages of a tab.
+        page.context.new_cdp_session(page).send("Runtime.evaluate", {"expression": AXE_SCRIPT})
     for theme, rules in (("dark", COLOUR_RULES), ("light", WCAG)):
         page.emulate_media(color_scheme=theme)
-        # Or axe would judge a colour that is halfway between the themes.
-        page.evaluate("document.getAnimations().forEach(each => each.transitionProperty && each.finish())")
-        axe = Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
         # To preload, axe copies imported style sheets into inline ones, which the policy rightly blocks.
-        results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"], "preload": False})
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        results = AxeResults(page.evaluate(RUN_AXE, options))
         assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
 

@@ -93,3 +93,11 @@ class Server:
     def __exit__(self, *exception):
         self.kill()
         self.log.close()
+
+
+def needs_of(module):
+    return getattr(module, "WAIT_SCALE", 0.05), getattr(module, "ROLLS", ())
+
+
+def server_for(wait_scale, rolls):
+    return Server(rolls, MONKEY_WAIT_SCALE=str(wait_scale))
