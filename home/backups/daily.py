@@ -7,7 +7,7 @@ import logging
 import shutil
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -43,11 +43,13 @@ def kept() -> list[Backup]:
     """The newest first."""
     found = []
     for path in sorted(saving.folder_path().glob(PATTERN), reverse=True):
-        try:
-            facts = path.stat()
-        except FileNotFoundError:  # pruned just now
-            continue
-        found.append(Backup(path, datetime.fromtimestamp(facts.st_mtime, UTC), facts.st_size))
+        with suppress(FileNotFoundError, ValueError):  # pruned just now, or named for no day
+            facts, day = path.stat(), date.fromisoformat(path.stem.removeprefix("automatic-"))
+            # Copying the data folder gives its files a new time.
+            day_ends = datetime.combine(day, datetime.max.time(), timezone.get_default_timezone())
+            found.append(
+                Backup(path, min(datetime.fromtimestamp(facts.st_mtime, UTC), day_ends), facts.st_size)
+            )
     return found
 
 

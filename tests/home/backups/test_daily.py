@@ -21,7 +21,7 @@ from tests.support.server import ROOT, database_url, wait_until
 @pytest.fixture
 def days(settings, monkeypatch):
     """The calendar, and the backups that were started. Their job runs in this process."""
-    days = SimpleNamespace(today=date(2030, 3, 1), started=[])
+    days = SimpleNamespace(today=date(2130, 3, 1), started=[])
 
     def run_here(command, path, low_priority):
         days.started.append(path)
@@ -54,16 +54,22 @@ def test_a_weekly_laptop_keeps_its_last_weeks_and_whatever_was_made_by_hand(days
         saving.back_up_before_restore(saving.folder() / "site.zip")
 
     assert len(days.started) == 6
-    assert names() == ["automatic-2030-04-12.zip", "automatic-2030-04-05.zip", "automatic-2030-03-29.zip"]
+    assert names() == ["automatic-2130-04-12.zip", "automatic-2130-04-05.zip", "automatic-2130-03-29.zip"]
     assert len(list(saving.folder().glob("before-restore-2*"))) == saving.KEPT_OF_EACH_KIND
     assert all((saving.folder() / name).read_text() == "mine" for name in by_hand)
 
 
 def test_files_from_a_clock_that_was_ahead_neither_stop_nor_push_out_todays(days, owner):
     for day in (1, 2, 3):
-        (saving.folder() / f"automatic-2099-01-0{day}.zip").touch()
+        (saving.folder() / f"automatic-2199-01-0{day}.zip").touch()
     daily.back_up_if_due()
-    assert names() == ["automatic-2099-01-03.zip", "automatic-2099-01-02.zip", "automatic-2030-03-01.zip"]
+    assert names() == ["automatic-2199-01-03.zip", "automatic-2199-01-02.zip", "automatic-2130-03-01.zip"]
+
+
+def test_a_copied_backup_still_has_its_own_day():
+    for day in ("2020-01-02", "2020-13-45"):
+        (saving.folder() / f"automatic-{day}.zip").touch()
+    assert [backup.made_at.date() for backup in daily.kept()] == [date(2020, 1, 2)]
 
 
 def test_an_empty_site_makes_none(days):
@@ -106,14 +112,14 @@ def test_a_job_that_is_ended_is_shown_and_leaves_no_draft(days, owner, settings,
     settings.DAILY_BACKUPS = 1
     daily.back_up_if_due()
     days.today += timedelta(days=1)
-    (saving.folder() / ".automatic-2030-03-02.zip.x1y2").touch()
+    (saving.folder() / ".automatic-2130-03-02.zip.x1y2").touch()
     monkeypatch.setattr(daily, "run_command", commands.run_command)
     monkeypatch.setattr(commands, "COMMAND_LIMITS", jobs.Limits(seconds=0, megabytes=1000))
 
     daily.back_up_if_due()
 
     assert "The work took longer" in owner.get(reverse("site")).text
-    assert [path.name for path in saving.folder().glob("*.zip*")] == ["automatic-2030-03-01.zip"]
+    assert [path.name for path in saving.folder().glob("*.zip*")] == ["automatic-2130-03-01.zip"]
 
 
 def test_a_folder_that_cannot_be_used_is_shown(days, owner):
@@ -122,7 +128,7 @@ def test_a_folder_that_cannot_be_used_is_shown(days, owner):
     assert "Today’s backup could not be made" in owner.get(reverse("site")).text
 
 
-@pytest.mark.parametrize("name", ["automatic-2030-03-01.zip", "../secret-key", ""])
+@pytest.mark.parametrize("name", ["automatic-2130-03-01.zip", "../secret-key", ""])
 def test_only_a_kept_backup_is_given_out(days, owner, data_dir, name):
     (data_dir / "secret-key").write_text("secret")
     assert "no longer kept" in owner.post(reverse("backup"), {"kept": name}).text
