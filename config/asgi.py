@@ -10,6 +10,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config import interpreter, proxy, side_pages, visitors  # noqa: E402
+from config.static_answers import StaticAnswers  # noqa: E402
 from games.live import background, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
@@ -22,12 +23,15 @@ daily.start()
 interpreter.favour_moves()
 
 router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(URLRouter(socket_urlpatterns))})
+static_files = StaticAnswers(pages)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
     statistics.start()
     scope = proxy.as_the_visitor_sent_it(scope, settings.PROXIES)
+    if await static_files.answer(scope, send):
+        return
 
     async def respond(receive: visitors.Receive) -> None:
         if not await side_pages.answer(scope, rooms.count(), send):

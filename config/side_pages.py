@@ -68,6 +68,11 @@ async def _draw_apart(scope: Message) -> list[Message]:
 
 def _draw(scope: Message) -> list[Message]:
     """Runs in the second process."""
+    return asyncio.run(whole_answer(_pages(), scope))
+
+
+async def whole_answer(pages: Any, scope: Message) -> list[Message]:
+    """What Django sends for a request without a body."""
     request: asyncio.Queue[Message] = asyncio.Queue()
     request.put_nowait({"type": "http.request"})
     messages: list[Message] = []
@@ -75,7 +80,7 @@ def _draw(scope: Message) -> list[Message]:
     async def keep(message: Message) -> None:
         messages.append(message)
 
-    asyncio.run(_pages()(scope, request.get, keep))
+    await pages(scope, request.get, keep)
     return messages
 
 
