@@ -29,6 +29,8 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
 def stepping_aside() -> Iterator[None]:
     """Lets the next request go on while this one waits: for a job, a hash, a mail server or Redis."""
     had_turn = give_up()
+    if connection.vendor == "postgresql" and connection.connection and not connection.in_atomic_block:
+        connection.close()  # back to the pool, which a queue for the hash would drain
     try:
         yield
     finally:

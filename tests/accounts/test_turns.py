@@ -2,10 +2,11 @@ import threading
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts import right_of_way, turns
 from accounts.hashers import PoliteHasher
+from accounts.models import User
 
 
 def in_a_request(view):
@@ -64,3 +65,28 @@ def test_the_released_right_of_way_holds_a_thread_until_it_is_released(monkeypat
 
 def test_passwords_are_hashed_exactly_as_django_would():
     assert PoliteHasher().encode("banana", "salt", 10) == PBKDF2PasswordHasher().encode("banana", "salt", 10)
+
+
+def test_a_hash_of_any_letters_is_the_one_that_django_stored():
+    stored = PBKDF2PasswordHasher().encode("Bänäne 🍌\0" * 20, "sält", 7)
+    assert PoliteHasher().verify("Bänäne 🍌\0" * 20, stored)
+    assert not PoliteHasher().verify("banana", stored)
+    assert PoliteHasher.iterations == PBKDF2PasswordHasher.iterations
+
+
+@pytest.mark.django_db(transaction=True)
+def test_forty_can_wait_at_once_though_the_pool_has_fewer_connections():
+    all_waiting, served = threading.Barrier(40, timeout=30), []
+
+    def log_in():
+        try:
+            User.objects.exists()
+            with turns.stepping_aside():
+                all_waiting.wait()
+            served.append(User.objects.count())
+        finally:
+            connection.close()
+
+    for request in [in_a_request(log_in) for _ in range(40)]:
+        request.join()
+    assert len(served) == 40
