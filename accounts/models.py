@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.faces import FACE_NAMES
 from accounts.names import (
     GUEST_NAME,
+    LONGEST_FOLDED,
     LONGEST_NAME,
     check_not_reserved,
     fold_name,
@@ -38,6 +39,8 @@ class UserManager(DjangoUserManager["User"]):
 
     def known_as(self, name: str) -> Iterator["User"]:
         """Who logs in with this name or shows it, the closest first. Only older accounts can be several."""
+        if len(name) > LONGEST_FOLDED:
+            return
         exact, folded = login_spelling(name), fold_name(name)
         yield from self.filter(username=exact)
         others = self.exclude(username=exact).order_by("pk")
@@ -69,6 +72,8 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     # The last new password, new card or suspension. Calendar addresses and API tokens from before are void.
     locked_out_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Goes up with a suspension. Django only ignores the sessions meanwhile, and they would work again after.
+    session_generation = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -79,8 +84,13 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
         if locks_out:
             self.locked_out_at = timezone.now()
-            super().save(update_fields=["locked_out_at"])
+            self.session_generation += not self.is_active
+            super().save(update_fields=["locked_out_at", "session_generation"])
             Player.objects.filter(user=self).recheck_access()
+
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
+        return f"{usual}:{self.session_generation}" if self.session_generation else usual
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 LONGEST_NAME = 40
+# Longer text is left as it is, and equals no name. Folding can make it 18 times as long, in quadratic time.
+LONGEST_FOLDED = 1000
 NAME_TAKEN = _("Someone has this name already. Try adding a letter or a number.")
 UNNAMED_GUEST = _("Little monkey")
 # The names that the site itself gives are stored in English, so that they compare equal in every language.
@@ -33,27 +36,37 @@ def translated_name(name: str) -> str:
     return str(GIVEN_NAMES.get(name, name))
 
 
+def normalised(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    return text if len(text) > LONGEST_FOLDED else unicodedata.normalize(form, text)
+
+
 def tidy_name(name: str) -> str:
     """One line, without control characters or marks that would turn the text around it."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > LONGEST_FOLDED:
+        return name
+    spaced = " ".join(normalised("NFC", name).split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split())
 
 
 def fold_name(name: str) -> str:
     """Equal for names that differ only in case, Unicode form, invisible characters or punctuation's style."""
+    if len(name) > LONGEST_FOLDED:
+        return name
     return _DASH.sub("-", _QUOTE.sub('"', _APOSTROPHE.sub("'", login_spelling(name))))
 
 
 def login_spelling(name: str) -> str:
     """A log-in name as stored: with its punctuation, in which alone two older accounts may differ."""
+    if len(name) > LONGEST_FOLDED:
+        return name
     seen = _UNSEEN.sub("", tidy_name(name))  # first, or one of them would keep an accent off its letter
-    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold()).split())
+    return " ".join(normalised("NFKC", normalised("NFKC", seen).casefold()).split())
 
 
 def fold_for_search(name: str) -> str:
     """Without accents too, so that "zoe" finds Zoë."""
-    return "".join(c for c in unicodedata.normalize("NFD", fold_name(name)) if not unicodedata.combining(c))
+    return "".join(c for c in normalised("NFD", fold_name(name)) if not unicodedata.combining(c))
 
 
 def is_reserved(name: str) -> bool:
@@ -63,7 +76,7 @@ def is_reserved(name: str) -> bool:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, fold_name(name)))
+    return "".join(filter(str.isalpha, fold_name(name)[:LONGEST_FOLDED]))
 
 
 def check_not_reserved(name: str) -> None:

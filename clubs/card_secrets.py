@@ -8,6 +8,8 @@ Any change to the lists or sums here makes every printed card void.
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import LONGEST_FOLDED
+
 _WORD_LINES = """
 ant bag bat bed bell bike bird boat book box bug bus cake camp cap car cat clap coat corn
 cow crab cub cup desk dog doll drum duck egg elf elk fan farm fern fish flag fox frog game
@@ -49,7 +51,7 @@ def pin(seed: str) -> list[str]:
 
 def is_password(seed: str, typed: str) -> bool:
     """Capitals, spaces and dashes make no difference."""
-    return constant_time_compare(_plain(typed), _plain(password(seed)))
+    return len(typed) <= LONGEST_FOLDED and constant_time_compare(_plain(typed), _plain(password(seed)))
 
 
 def _plain(text: str) -> str:

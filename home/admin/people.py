@@ -2,10 +2,8 @@ from copy import copy
 from typing import Any
 
 from django import forms
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
-from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -153,15 +151,7 @@ class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
         if "email" in form.changed_data:
             set_email(obj, obj.email)
         if not obj.is_active:
-            _end_sessions(obj)
             seats.leave_tables(form.player)
-
-
-def _end_sessions(user: User) -> None:
-    """Django only ignores a suspended person's sessions, so they would work again once that is lifted."""
-    sessions = Session.objects.iterator()
-    theirs = [row.pk for row in sessions if row.get_decoded().get(SESSION_KEY) == str(user.pk)]
-    Session.objects.filter(pk__in=theirs).delete()
 
 
 def _is_child(user: User | None) -> bool:

@@ -1,7 +1,6 @@
 """What one cell means. Each reader raises BadCell with a message that names the cause."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
@@ -9,7 +8,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts.names import clean_name
+from accounts.names import clean_name, normalised
 from leagues.files.report import BadCell, Report
 from leagues.files.sheet import Record
 from leagues.files.text import keyword, name_key, quoted
@@ -52,7 +51,7 @@ def read_name(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Also "12.0" and "1.2E+01", as spreadsheets write them."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = normalised("NFKC", text).lower()
     if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
         return int(number)
     return None

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from accounts.names import LONGEST_NAME, fold_name
+from accounts.names import LONGEST_NAME, fold_name, normalised
 
 # A spreadsheet would run these as formulas. Apostrophes before them count, so that guarding can be undone.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
@@ -18,7 +18,7 @@ def guard(text: str) -> str:
 
 def clean(cell: str) -> str:
     """One line with single spaces, composed accents, and no apostrophe that `guard` put there."""
-    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    text = " ".join(normalised("NFC", _INVISIBLE.sub("", cell)).split())
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -29,7 +29,7 @@ def name_key(name: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "".join(c for c in normalised("NFKD", text) if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=4096)

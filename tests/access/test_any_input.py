@@ -1,6 +1,7 @@
 """Throws arbitrary input at every form and query string that the site's own pages offer."""
 
 import os
+import unicodedata
 from contextlib import suppress
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
@@ -10,6 +11,7 @@ from django.urls import Resolver404, resolve
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
+from accounts.names import LONGEST_FOLDED
 from tests.access.rules import RULES
 from tests.access.world import routes
 
@@ -164,4 +166,16 @@ def test_no_address_fails_on_a_huge_number_or_a_nul(world):
             if (path := world.path(route, who, **changes)) != world.path(route, who):
                 for method in ("get", "post"):
                     send(world, faults, who, method, path, None)
+    assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_no_form_normalises_text_before_checking_its_length(world, forms, monkeypatch):
+    def normalize(form, text, usual=unicodedata.normalize):
+        assert len(text) <= LONGEST_FOLDED
+        return usual(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", normalize)
+    faults = {}
+    for who, method, path, fields in forms.values():
+        send(world, faults, who, method, path, dict.fromkeys(fields, "é" * 2 * LONGEST_FOLDED))
     assert not faults, "\n".join(map(str, faults.items()))

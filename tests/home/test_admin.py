@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.backends.base import SessionBase
 from django.test import Client
 from django.urls import reverse
 
@@ -83,6 +84,14 @@ def test_suspending_logs_out_and_frees_the_seats(boss):
     edit(boss, rude)
     client.post(reverse("account_login"), {"login": "rude", "password": PASSWORD})
     assert who(client) == rude
+
+
+def test_suspending_decodes_no_session_but_the_owners_own(boss, monkeypatch):
+    rude, decoded, decode = person("Rude"), [], SessionBase.decode
+    client_of(rude), client_of(person("Zoë"))
+    monkeypatch.setattr(SessionBase, "decode", lambda *given: decoded.append(given) or decode(*given))
+    assert edit(boss, rude, is_active=False).status_code == 302
+    assert len(decoded) == 1
 
 
 def test_lifting_a_suspension_brings_no_old_session_back(boss):
