@@ -1,11 +1,13 @@
 """Every write of a result. Each adds its change row in the same transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,6 +17,8 @@ from games.live import hub
 from games.models import Match, Placing, Result, ResultChange, Seat
 from games.models.matches import devices_of
 from games.rules.table import Outcome
+
+LOGGED = ("player", "place", "score", "won", "abandoned")  # of each placing
 
 
 def noon_on(day: date, club: Club) -> datetime:
@@ -151,9 +155,52 @@ def replace_placings(locked: Result, placings: Iterable[Placing]) -> None:
 
 def move_placings(club: Club, source: Player, target: Player, by: Player, reason: str) -> None:
     """Gives all of one player's places in the club to another."""
-    for result in club.results.filter(placings__player=source):
-        with changing(result, ResultChange.Kind.MERGED, by, reason) as locked:
-            locked.placings.filter(player=source).update(player=target)
+    PlacingsMove(club, source, target, by, reason).run()
+
+
+class PlacingsMove:
+    """`move_placings`, with its log made ready before the write lock is taken."""
+
+    def __init__(self, club: Club, source: Player, target: Player, by: Player, reason: str) -> None:
+        self._club, self._source, self._target, self._by, self._reason = club, source, target, by, reason
+        self._results = club.results.filter(pk__in=source.placings.values("result"))
+        self._prepare()
+
+    def run(self) -> None:
+        with transaction.atomic():
+            list(self._results.select_for_update().order_by("pk").values_list("pk"))
+            if self._log_so_far() != self._prepared_at:
+                self._prepare()
+            self._source.placings.filter(result__club=self._club).update(player=self._target)
+            self._changes.run()
+            announce(self._club.pk)
+
+    def _log_so_far(self) -> dict[str, Any]:
+        return ResultChange.objects.filter(result__in=self._results).aggregate(Count("pk"), Max("pk"))
+
+    def _prepare(self) -> None:
+        self._prepared_at = self._log_so_far()
+        placings = defaultdict(list)
+        for placing in Placing.objects.filter(result__in=self._results).values("result", *LOGGED):
+            placings[placing.pop("result")].append(placing)
+        self._changes = Insert(
+            ResultChange, (self._change(each, placings[each.pk]) for each in self._results.all())
+        )
+
+    def _change(self, result: Result, placings: list[dict[str, Any]]) -> ResultChange:
+        moved = [
+            placing | {"player": self._target.pk} if placing["player"] == self._source.pk else placing
+            for placing in placings
+        ]
+        return ResultChange(
+            result=result,
+            kind=ResultChange.Kind.MERGED,
+            made_by=self._by,
+            reason=self._reason,
+            before=_summary(result, placings),
+            after=_summary(result, moved),
+            since=result.played_at,
+        )
 
 
 def reorder(
@@ -181,13 +228,17 @@ def reorder(
 
 def summary(result: Result) -> dict[str, Any]:
     """Players stand by their ids, so that a deleted person's name is not kept in the log."""
+    return _summary(result, list(result.placings.values(*LOGGED)))
+
+
+def _summary(result: Result, placings: Sequence[Any]) -> dict[str, Any]:
     return {
         "game": result.game,
         "variant": result.variant,
         "played_on": result.played_on.isoformat(),
         "void": result.void,
         "rated": result.rated,
-        "placings": list(result.placings.values("player", "place", "score", "won", "abandoned")),
+        "placings": placings,
     }
 
 

@@ -10,7 +10,7 @@ from clubs.invitations import link_for
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
 from games.models import Match, SavedDance, Seat
-from games.results import move_placings
+from games.results import PlacingsMove
 from leagues.actions.merging import forget_player, move_player
 
 # Of two entries, the one that can do more stays.
@@ -32,10 +32,11 @@ def needs_consent(kept: Membership, by: Player) -> bool:
 
 def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitation | None:
     """An organiser's merge. Returns the question that waits, if the account that stays has to agree."""
+    placings = PlacingsMove(kept.club, duplicate.player, kept.player, by, _("Merged with a duplicate entry"))
     with members.locked(kept.club, duplicate, kept):
         check_as_organiser(duplicate, kept, by)
         if not needs_consent(kept, by):
-            _merge(duplicate, kept, by, _("Merged with a duplicate entry"))
+            _merge(duplicate, kept, by, placings)
             return None
         links = kept.club.invitations.filter(player=duplicate.player)
         links.exclude(only_for=kept.player).delete()
@@ -44,12 +45,14 @@ def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitat
 
 def accept(link: Invitation, player: Player) -> None:
     """The account's yes to a personal link. It joins the club, if it is not in it yet."""
+    assert link.player
+    placings = PlacingsMove(link.club, link.player, player, player, _("Linked to an account"))
     with members.locked(link.club):
         if not Invitation.objects.filter(pk=link.pk).delete()[0]:
             raise Refused(_("This link has been used or revoked."))
         duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
         check(duplicate, kept, player)
-        _merge(duplicate, kept, player, _("Linked to an account"))
+        _merge(duplicate, kept, player, placings)
 
 
 def check_as_organiser(duplicate: Membership, kept: Membership, by: Player) -> None:
@@ -88,9 +91,9 @@ def _day_together(one: Membership, other: Membership) -> str | None:
     return date_format(result.played_on) if result else None
 
 
-def _merge(duplicate: Membership, kept: Membership, by: Player, reason: str) -> None:
+def _merge(duplicate: Membership, kept: Membership, by: Player, placings: PlacingsMove) -> None:
     club, source, target = kept.club, duplicate.player, kept.player
-    move_placings(club, source, target, by, reason)
+    placings.run()
     played = club.matches.filter(status=Match.Status.FINISHED)
     Seat.objects.filter(match__in=played, player=source).update(player=target)
     move_player(source, target, club)

@@ -1,9 +1,10 @@
 """The leagues' part of merging two players, and of deleting one."""
 
 from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from clubs.models import Club
@@ -27,29 +28,8 @@ from leagues.models import (
 def move_player(source: Player, target: Player, club: Club | None = None) -> None:
     """Gives `target` the league rows of `source`, in one club or in all. Of two alike, the fuller stays."""
     seasons = Season.objects.filter(league__club=club) if club else Season.objects.all()
-    for entry in Entry.objects.filter(player=source, season__in=seasons):
-        kept, is_new = Entry.objects.get_or_create(
-            season_id=entry.season_id,
-            player=target,
-            defaults={
-                "division": entry.division,
-                "earned_division": entry.earned_division,
-                "helped": entry.helped,
-                "seed": entry.seed,
-            },
-        )
-        kept.withdrawn = entry.withdrawn and (is_new or kept.withdrawn)
-        kept.save()
-        entry.delete()
-        if not is_new:
-            transaction.on_commit(partial(mend_tables, entry.season))
-
-    attendances = Attendance.objects.filter(round__season__in=seasons).select_related("fixture")
-    theirs = {each.round_id: each for each in attendances.filter(player=target)}
-    for attendance in attendances.filter(player=source):
-        if twin := theirs.get(attendance.round_id):
-            min(attendance, twin, key=_weight).delete()
-    attendances.filter(player=source).update(player=target)
+    _move_entries(Entry.objects.filter(season__in=seasons), source, target)
+    _move_attendances(Attendance.objects.filter(round__season__in=seasons), source, target)
 
     for room in Room.objects.filter(club=club) if club else Room.objects.all():
         _move_in_room(room, source, target)
@@ -84,6 +64,39 @@ def forget_player(player: Player) -> None:
         transaction.on_commit(partial(mend_tables, season))
 
 
+def _move_entries(entries: QuerySet[Entry], source: Player, target: Player) -> None:
+    twins = entries.filter(player=source, season__in=target.entries.values("season"))
+    for season in Season.objects.filter(pk__in=twins.values("season"), closed_at=None):
+        transaction.on_commit(partial(mend_tables, season))
+    target.entries.filter(season__in=twins.filter(withdrawn=False).values("season")).update(withdrawn=False)
+    twins.delete()
+    entries.filter(player=source).update(player=target)
+
+
+def _move_attendances(attendances: QuerySet[Attendance], source: Player, target: Player) -> None:
+    def in_rounds_of_both(player: Player, other: Player) -> dict[int, tuple[Any, ...]]:
+        """By round: how full it is, and last its id."""
+        rows = attendances.filter(player=player, round__in=other.attendances.values("round")).order_by()
+        columns = (
+            "round",
+            "pk",
+            "status",
+            "fixture",
+            "fixture__match",
+            "fixture__result",
+            "fixture__called_off",
+        )
+        return {
+            round_: (any(outcome), bool(fixture), status not in Attendance.AWAY, player == target, pk)
+            for round_, pk, status, fixture, *outcome in rows.values_list(*columns)
+        }
+
+    theirs = in_rounds_of_both(target, source)
+    lesser = [min(own, theirs[round_])[-1] for round_, own in in_rounds_of_both(source, target).items()]
+    Attendance.objects.filter(pk__in=lesser).delete()
+    attendances.filter(player=source).update(player=target)
+
+
 def _move_in_room(room: Room, source: Player, target: Player) -> None:
     if room.own_devices.contains(source):
         room.own_devices.remove(source)
@@ -93,8 +106,3 @@ def _move_in_room(room: Room, source: Player, target: Player) -> None:
         pair.delete()
         if other != target.pk:
             keep_apart(room, target.pk, other)
-
-
-def _weight(attendance: Attendance) -> tuple[bool, bool, bool]:
-    fixture = attendance.fixture
-    return bool(fixture and not fixture.is_unplayed), bool(fixture), not attendance.is_away

@@ -1,16 +1,19 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from clubs import children, members
 from clubs.access import is_member
 from games import lobby
 from games.models import Placing, ResultChange
+from games.results import PlacingsMove, summary
 from leagues.actions.seasons import create_season
 from leagues.models import League
 from leagues.standings import standings
 from tests.support.clubs import everything, log_in, said, who
 from tests.support.matches import play_to_end, started
 from tests.support.people import client_of
-from tests.support.results import day, played
+from tests.support.results import day, open_season, played
 
 
 def url_of(jungle, one, other):
@@ -128,3 +131,30 @@ def test_done_twice(jungle):
     before = everything()
     assert "merged already" in said(merge(jungle, jungle.name, jungle.child))
     assert everything() == before
+
+
+def test_a_merge_takes_as_many_queries_for_many_results_and_seasons_as_for_one(jungle):
+    def queries(count):
+        one, other = members.add_names(jungle.club, [f"One {count}", f"Other {count}"])
+        for number in range(count):
+            played(one, jungle.member, club=jungle.club, at=day(number))
+            open_season(jungle.club, [one, other][: 1 + number % 2], closed_at=day(99))
+        with CaptureQueriesContext(connection) as captured:
+            merge(jungle, one, other)
+        assert len(results_of(other)) == count
+        return len(captured)
+
+    assert queries(2) == queries(12)
+
+
+def test_the_log_of_a_merge_has_a_result_that_came_while_it_was_made_ready(jungle):
+    first = played(jungle.name, jungle.member, club=jungle.club)
+    move = PlacingsMove(jungle.club, jungle.name, jungle.child, jungle.organiser, "Merged")
+    second = played(jungle.member, jungle.name, club=jungle.club)
+    before = {result: summary(result) for result in (first, second)}
+    move.run()
+    logged = {
+        change.result: (change.before, change.after) for change in ResultChange.objects.filter(kind="merged")
+    }
+    assert logged == {result: (was, summary(result)) for result, was in before.items()}
+    assert results_of(jungle.child) == {first, second}
