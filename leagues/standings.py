@@ -1,4 +1,4 @@
-"""Standings, derived from results each time that they are asked for. Nothing of them is stored."""
+"""Standings, derived from results each time that they are asked for. See also `summaries`."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -3,7 +3,7 @@ from leagues.models.holidays import Holiday
 from leagues.models.reports import Report
 from leagues.models.rooms import KeptApart, Room, Station
 from leagues.models.rounds import Attendance, AttendanceChange, CalendarFeed, Fixture, Round
-from leagues.models.seasons import Adjustment, Entry, League, Season
+from leagues.models.seasons import Adjustment, Entry, League, Season, Summary
 
 __all__ = [
     "Adjustment",
@@ -22,4 +22,5 @@ __all__ = [
     "Round",
     "Season",
     "Station",
+    "Summary",
 ]

@@ -185,6 +185,20 @@ class Entry(models.Model):
         return f"{self.player} in {self.season}"
 
 
+class Summary(models.Model):
+    """Derived, by `leagues.summaries`. It may be deleted at any time."""
+
+    season = models.OneToOneField(Season, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    stamp = models.CharField(max_length=64)
+    shares = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "summaries"
+
+    def __str__(self) -> str:
+        return f"Summary of {self.season}"
+
+
 class Adjustment(models.Model):
     """Points given or taken by hand. One is undone by another, so that both stay on record."""
 

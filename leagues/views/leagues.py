@@ -1,6 +1,7 @@
 """A club's leagues, and one league over the years."""
 
 from datetime import date
+from itertools import chain
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from clubs.guards import club_visible, organiser_required
 from clubs.models import Club
@@ -18,8 +20,8 @@ from leagues.actions.seasons import create_season
 from leagues.actions.term import skip_the_turn_of_the_year
 from leagues.forms.seasons import NewLeagueForm
 from leagues.models import Season
-from leagues.standings import standings_of
-from leagues.titles import all_time, leaders
+from leagues.summaries import shares_by_season
+from leagues.titles import careers_of
 from leagues.views.common import explained
 
 
@@ -63,11 +65,17 @@ def _tell_of_a_later_start(request: HttpRequest, season: Season, asked_for: date
 def league(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     league = get_object_or_404(club.leagues, pk=pk)
     seasons = list(league.seasons.all())
-    rows_of = standings_of(seasons)
+    shares = shares_by_season(league, seasons)
+    players = Player.objects.in_bulk({share.player for each in shares.values() for share in each})
+
+    def champions(season: Season) -> list[Player]:
+        found = [players[share.player] for share in shares[season.pk] if share.is_champion]
+        return sorted(found, key=lambda player: player.name.casefold())
+
     context = {
         "club": club,
         "league": league,
-        "seasons": [(season, leaders(rows_of[season.pk])) for season in seasons],
-        "careers": all_time(seasons, rows_of),
+        "seasons": [(season, champions(season)) for season in seasons],
+        "careers": careers_of(chain.from_iterable(shares.values()), players),
     }
     return render(request, "leagues/league.html", context)

@@ -8,6 +8,7 @@ from games.models import Match, Result
 from home.backups import database
 from home.management.base import UpkeepCommand, refuse_newer_database
 from leagues.audit import faults_of_cups, faults_of_rooms, faults_of_sittings
+from leagues.summaries import faults_of_summaries
 from stats.derived import differences
 
 MOST_SHOWN = 50
@@ -22,7 +23,7 @@ class Command(UpkeepCommand):
             raise CommandError("The database is empty or not up to date. Run the command `prepare` first.")
         with database.snapshot():
             found = _damage() + results_not_whole()
-            found += faults_of_rooms() + faults_of_sittings() + faults_of_cups()
+            found += faults_of_rooms() + faults_of_sittings() + faults_of_cups() + faults_of_summaries()
             begun = Match.objects.exclude(status__in=[Match.Status.OPEN, Match.Status.CLOSED])
             for match in begun.order_by("pk").iterator():
                 found += [f"Match {match.pk}: {fault}" for fault in faults_of(match)]
