@@ -44,10 +44,10 @@ class Target:
         return round(total / 1e6)
 
 
-def python(*arguments: str, data: Path) -> str:
+def python(*arguments: str, data: Path, checkout: Path = ROOT) -> str:
     command = [sys.executable, *arguments]
     return subprocess.run(
-        command, cwd=ROOT, env=_environment(data), check=True, stdout=subprocess.PIPE, text=True
+        command, cwd=checkout, env=_environment(data), check=True, stdout=subprocess.PIPE, text=True
     ).stdout
 
 
@@ -62,15 +62,18 @@ def _environment(data: Path) -> dict[str, str]:
         "MONKEY_DATA_DIR": str(data),
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "MONKEY_WAIT_SCALE": "0",
+        "MONKEY_DAILY_BACKUPS": "0",  # or one would begin in the middle of a run
     }
 
 
 @contextmanager
-def _running(command: list[str], data: Path, **env: str) -> Iterator[tuple[psutil.Process, int]]:
+def _running(
+    command: list[str], data: Path, checkout: Path = ROOT, **env: str
+) -> Iterator[tuple[psutil.Process, int]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [word.replace("PORT", str(port)) for word in command]
-    process = psutil.Popen(command, cwd=ROOT, env=_environment(data) | env, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(command, cwd=checkout, env=_environment(data) | env, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 60
         while not _is_listening(port):
@@ -89,8 +92,10 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def serving(data: Path) -> AbstractContextManager[tuple[psutil.Process, int]]:
-    return _running([sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"], data)
+def serving(data: Path, checkout: Path = ROOT) -> AbstractContextManager[tuple[psutil.Process, int]]:
+    return _running(
+        [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"], data, checkout
+    )
 
 
 def copy_of(data: Path) -> Path:
