@@ -7,7 +7,6 @@ from datetime import date, datetime, time
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max
 from django.utils import timezone
 
 from accounts.models import Player
@@ -153,54 +152,34 @@ def replace_placings(locked: Result, placings: Iterable[Placing]) -> None:
     Placing.objects.bulk_create(placings)
 
 
-def move_placings(club: Club, source: Player, target: Player, by: Player, reason: str) -> None:
-    """Gives all of one player's places in the club to another."""
-    PlacingsMove(club, source, target, by, reason).run()
-
-
-class PlacingsMove:
-    """`move_placings`, with its log made ready before the write lock is taken."""
-
-    def __init__(self, club: Club, source: Player, target: Player, by: Player, reason: str) -> None:
-        self._club, self._source, self._target, self._by, self._reason = club, source, target, by, reason
-        self._results = club.results.filter(pk__in=source.placings.values("result"))
-        self._prepare()
-
-    def run(self) -> None:
-        with transaction.atomic():
-            list(self._results.select_for_update().order_by("pk").values_list("pk"))
-            if self._log_so_far() != self._prepared_at:
-                self._prepare()
-            self._source.placings.filter(result__club=self._club).update(player=self._target)
-            self._changes.run()
-            announce(self._club.pk)
-
-    def _log_so_far(self) -> dict[str, Any]:
-        return ResultChange.objects.filter(result__in=self._results).aggregate(Count("pk"), Max("pk"))
-
-    def _prepare(self) -> None:
-        self._prepared_at = self._log_so_far()
-        placings = defaultdict(list)
-        for placing in Placing.objects.filter(result__in=self._results).values("result", *LOGGED):
-            placings[placing.pop("result")].append(placing)
-        self._changes = Insert(
-            ResultChange, (self._change(each, placings[each.pk]) for each in self._results.all())
-        )
-
-    def _change(self, result: Result, placings: list[dict[str, Any]]) -> ResultChange:
-        moved = [
-            placing | {"player": self._target.pk} if placing["player"] == self._source.pk else placing
-            for placing in placings
-        ]
-        return ResultChange(
-            result=result,
+@transaction.atomic
+def move_placings(
+    club: Club, source: Player, target: Player, by: Player, reason: str, most: int | None = None
+) -> int:
+    """Gives one player's places in the club to another: all, or the `most` oldest. Says how many."""
+    theirs = club.results.filter(pk__in=source.placings.values("result"))
+    results = {result.pk: result for result in theirs.select_for_update().order_by("pk")[:most]}
+    before, after = defaultdict(list), defaultdict(list)
+    for pk, *facts in Placing.objects.filter(result__in=results).values_list("result", *LOGGED):
+        placing = dict(zip(LOGGED, facts, strict=True))
+        before[pk].append(placing)
+        after[pk].append(placing | {"player": target.pk} if placing["player"] == source.pk else placing)
+    source.placings.filter(result__in=results).update(player=target)
+    changes = (
+        ResultChange(
+            result_id=pk,
             kind=ResultChange.Kind.MERGED,
-            made_by=self._by,
-            reason=self._reason,
-            before=_summary(result, placings),
-            after=_summary(result, moved),
+            made_by=by,
+            reason=reason,
+            before=_summary(result, before[pk]),
+            after=_summary(result, after[pk]),
             since=result.played_at,
         )
+        for pk, result in results.items()
+    )
+    Insert(ResultChange, changes).run()
+    announce(club.pk)
+    return len(results)
 
 
 def reorder(

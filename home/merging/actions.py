@@ -1,20 +1,25 @@
 """Making one member of two. Only what happened inside the club moves, and an own account has a say."""
 
+import time
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import DUPLICATE_NAME
+from accounts.turns import stepping_aside
 from clubs import members
 from clubs.invitations import link_for
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
 from games.models import Match, SavedDance, Seat
-from games.results import PlacingsMove
+from games.results import move_placings
 from leagues.actions.merging import forget_player, move_player
 
 # Of two entries, the one that can do more stays.
 WORTH: list[str] = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
+# Moves wait for SQLite's one write lock, and it keeps no queue. So years of results go in steps, with gaps.
+RESULTS_IN_A_STEP, GAP_SECONDS = 200, 0.1
 
 
 def duplicate_and_kept(one: Membership, other: Membership) -> tuple[Membership, Membership]:
@@ -32,27 +37,34 @@ def needs_consent(kept: Membership, by: Player) -> bool:
 
 def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitation | None:
     """An organiser's merge. Returns the question that waits, if the account that stays has to agree."""
-    placings = PlacingsMove(kept.club, duplicate.player, kept.player, by, _("Merged with a duplicate entry"))
-    with members.locked(kept.club, duplicate, kept):
-        check_as_organiser(duplicate, kept, by)
-        if not needs_consent(kept, by):
-            _merge(duplicate, kept, by, placings)
-            return None
-        links = kept.club.invitations.filter(player=duplicate.player)
-        links.exclude(only_for=kept.player).delete()
-        return link_for(kept.club, by, duplicate.player, only_for=kept.player)
+    while True:
+        with members.locked(kept.club, duplicate, kept):
+            check_as_organiser(duplicate, kept, by)
+            if needs_consent(kept, by):
+                links = kept.club.invitations.filter(player=duplicate.player)
+                links.exclude(only_for=kept.player).delete()
+                return link_for(kept.club, by, duplicate.player, only_for=kept.player)
+            if _merge_a_step(duplicate, kept, by, _("Merged with a duplicate entry")):
+                return None
+        _let_moves_through()
 
 
 def accept(link: Invitation, player: Player) -> None:
     """The account's yes to a personal link. It joins the club, if it is not in it yet."""
-    assert link.player
-    placings = PlacingsMove(link.club, link.player, player, player, _("Linked to an account"))
-    with members.locked(link.club):
-        if not Invitation.objects.filter(pk=link.pk).delete()[0]:
-            raise Refused(_("This link has been used or revoked."))
-        duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
-        check(duplicate, kept, player)
-        _merge(duplicate, kept, player, placings)
+    while True:
+        with members.locked(link.club):
+            if not Invitation.objects.filter(pk=link.pk).exists():  # the last step deletes it
+                raise Refused(_("This link has been used or revoked."))
+            duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
+            check(duplicate, kept, player)
+            if _merge_a_step(duplicate, kept, player, _("Linked to an account")):
+                return
+        _let_moves_through()
+
+
+def _let_moves_through() -> None:
+    with stepping_aside():
+        time.sleep(GAP_SECONDS)
 
 
 def check_as_organiser(duplicate: Membership, kept: Membership, by: Player) -> None:
@@ -91,9 +103,11 @@ def _day_together(one: Membership, other: Membership) -> str | None:
     return date_format(result.played_on) if result else None
 
 
-def _merge(duplicate: Membership, kept: Membership, by: Player, placings: PlacingsMove) -> None:
+def _merge_a_step(duplicate: Membership, kept: Membership, by: Player, reason: str) -> bool:
+    """Says whether the merge is done. The duplicate goes last, so one that is cut short can be repeated."""
     club, source, target = kept.club, duplicate.player, kept.player
-    placings.run()
+    if move_placings(club, source, target, by, reason, RESULTS_IN_A_STEP) == RESULTS_IN_A_STEP:
+        return False
     played = club.matches.filter(status=Match.Status.FINISHED)
     Seat.objects.filter(match__in=played, player=source).update(player=target)
     move_player(source, target, club)
@@ -110,6 +124,7 @@ def _merge(duplicate: Membership, kept: Membership, by: Player, placings: Placin
     else:
         duplicate.delete()
         retire(source, target)
+    return True
 
 
 def retire(source: Player, target: Player) -> None:

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,7 +8,8 @@ from clubs import children, members
 from clubs.access import is_member
 from games import lobby
 from games.models import Placing, ResultChange
-from games.results import PlacingsMove, summary
+from games.results import summary
+from home.merging import actions
 from leagues.actions.seasons import create_season
 from leagues.models import League
 from leagues.standings import standings
@@ -147,14 +150,20 @@ def test_a_merge_takes_as_many_queries_for_many_results_and_seasons_as_for_one(j
     assert queries(2) == queries(12)
 
 
-def test_the_log_of_a_merge_has_a_result_that_came_while_it_was_made_ready(jungle):
-    first = played(jungle.name, jungle.member, club=jungle.club)
-    move = PlacingsMove(jungle.club, jungle.name, jungle.child, jungle.organiser, "Merged")
-    second = played(jungle.member, jungle.name, club=jungle.club)
-    before = {result: summary(result) for result in (first, second)}
-    move.run()
-    logged = {
-        change.result: (change.before, change.after) for change in ResultChange.objects.filter(kind="merged")
-    }
-    assert logged == {result: (was, summary(result)) for result, was in before.items()}
-    assert results_of(jungle.child) == {first, second}
+def test_a_long_merge_goes_in_steps_and_can_be_repeated_if_it_is_cut_short(jungle, monkeypatch):
+    results = [played(jungle.name, jungle.member, club=jungle.club, at=day(n)) for n in range(5)]
+    before = {result: summary(result) for result in results}
+    monkeypatch.setattr(actions, "RESULTS_IN_A_STEP", 2)
+    monkeypatch.setattr(actions, "GAP_SECONDS", 0)
+    with monkeypatch.context() as patch, pytest.raises(TimeoutError):
+        patch.setattr(actions, "_let_moves_through", Mock(side_effect=TimeoutError))
+        merge(jungle, jungle.name, jungle.child)
+    assert results_of(jungle.child) == set(results[:2])
+
+    merge(jungle, jungle.name, jungle.child)
+    assert results_of(jungle.child) == set(results)
+    assert not jungle.club.memberships.filter(player=jungle.name).exists()
+    changes = ResultChange.objects.filter(kind="merged").order_by("since")
+    assert [(change.before, change.after) for change in changes] == [
+        (was, summary(result)) for result, was in before.items()
+    ]
