@@ -81,7 +81,7 @@ class Device:
         await asyncio.gather(*(fetch_some(line, waiting) for line in range(CONNECTIONS)))
 
     async def fetch(self, path: str, line: int = 0, form: dict[str, str] | None = None) -> None:
-        if line not in self.lines:
+        if line not in self.lines or self.lines[line][0].at_eof():
             self.lines[line] = await asyncio.open_connection(HOST, self.port)
         (reader, writer), body = self.lines[line], urlencode(form or {})
         posted = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"

@@ -66,6 +66,8 @@ def minutes_left(sitting: Round) -> int | None:
 def rounds_to_run(organiser: Player) -> list[Round]:
     """In each season that they run, today's round, or else the first that is not closed."""
     clubs = [club for club in clubs_of(organiser) if is_organiser(club.pk, organiser)]
+    if not clubs:
+        return []
     ahead = Round.objects.filter(season__league__club__in=clubs, season__closed_at=None)
     ahead = ahead.exclude(status=Round.Status.CLOSED).select_related("season__league__club")
     chosen: dict[int, Round] = {}

@@ -202,7 +202,8 @@ def next_fixtures(player: Player) -> list[Attendance]:
         .exclude(round__status=Round.Status.BEGUN, fixture=None)
     )
     first: dict[int, Attendance] = {}
-    for attendance in ahead:
+    # Sorted here: with so many columns, Django is slow to write an ORDER BY, and every front page asks.
+    for attendance in sorted(ahead.order_by(), key=lambda each: (each.round.starts_at, each.round.number)):
         if not attendance.round.is_overdue or (attendance.fixture and attendance.fixture.match_id):
             first.setdefault(attendance.round.season_id, attendance)
     prefetch_related_objects(list(first.values()), mates)
