@@ -155,9 +155,10 @@ def test_a_long_merge_goes_in_steps_and_can_be_repeated_if_it_is_cut_short(jungl
     before = {result: summary(result) for result in results}
     monkeypatch.setattr(actions, "RESULTS_IN_A_STEP", 2)
     monkeypatch.setattr(actions, "GAP_SECONDS", 0)
-    with monkeypatch.context() as patch, pytest.raises(TimeoutError):
+    with monkeypatch.context() as patch:
         patch.setattr(actions, "_let_moves_through", Mock(side_effect=TimeoutError))
-        merge(jungle, jungle.name, jungle.child)
+        with pytest.raises(TimeoutError):
+            merge(jungle, jungle.name, jungle.child)
     assert results_of(jungle.child) == set(results[:2])
 
     merge(jungle, jungle.name, jungle.child)
