@@ -23,6 +23,7 @@ KEPT_FOR_REFUSALS = 20  # the last connections are only told that the site is fu
 
 
 class Request(http_protocol.WebRequest):
+    content: IO[bytes]
     is_refused = False
     body_file: IO[bytes] | None = None
 
