@@ -7,8 +7,9 @@ from config import capacity
 
 # Well above the socket's own limit, so that an oversized message gets an answer before the line is cut.
 LARGEST_FRAME = 64 * 1024
-# Twisted's is 50. After a restart all pages call at once, and one that finds no room waits for seconds.
-BACKLOG = 2048
+# Connections that wait to be taken. With thousands, a slow machine gets to each only after its page has given
+# up. The system drops the rest at no cost, and they call again.
+BACKLOG = 128
 
 
 def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:

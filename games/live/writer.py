@@ -20,7 +20,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Min
 
 from games import lobby
-from games.live import clock, hosts, hub, replay_time, rooms
+from games.live import clock, door, hosts, hub, replay_time, rooms
 from games.live.play import LOCKED, Attempt, play_all
 from games.live.refusals import refusal
 from games.live.rooms import Line, Outbox
@@ -137,7 +137,8 @@ class Writer:
             outbox += self._guarded(lambda: rooms.refresh(stale))
         while chores:
             outbox += self._guarded(*chores.pop(0))
-        if abs(now - self._sweep_at) >= SWEEP_MS:
+        # While the clocks are held, a sweep would draw every table again, and only make the queue longer.
+        if abs(now - self._sweep_at) >= SWEEP_MS and not (clock.hold_ms and door.has_queue()):
             self._sweep_at = now
             outbox += self._guarded(rooms.sweep)
             self._guarded(lobby.close_expired)

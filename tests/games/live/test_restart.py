@@ -70,6 +70,17 @@ def test_the_clocks_stand_still_while_there_is_a_queue(writer, clock, monkeypatc
     assert Move.objects.get().at == 20_000
 
 
+def test_those_who_are_in_are_not_drawn_again_until_the_queue_has_gone(writer, clock, monkeypatch):
+    match = restarted_with_a_second_left(writer, clock)
+    rooms.enter(rooms.Viewer(object(), match.pk, 0, 0))
+    clock.outage(2_000)
+    with monkeypatch.context() as patch:
+        patch.setattr(door, "has_queue", lambda: True)
+        assert writer.play_round([], [], []) == []
+    [(_, push)] = writer.play_round([], [], [])
+    assert json.loads(push)["clock"]["left"] == 1_000
+
+
 def test_a_queue_that_never_ends_does_not_stop_the_clocks_for_good(writer, clock, monkeypatch):
     monkeypatch.setattr(server_clock, "LONGEST_HOLD_SECONDS", 0)
     monkeypatch.setattr(door, "has_queue", lambda: True)
