@@ -212,6 +212,14 @@ def run_in_terminal(*python_arguments: str) -> int:
     return subprocess.call([sys.executable, *python_arguments])
 
 
+def output_of(*command: str) -> str:
+    """What a quick program of the system prints. Nothing, if it hangs."""
+    try:
+        return subprocess.run(command, capture_output=True, timeout=2).stdout.decode(errors="replace")
+    except subprocess.TimeoutExpired:
+        return ""
+
+
 def start_module(*module_and_arguments: str, stderr: int | None = None) -> subprocess.Popen[bytes]:
     """One of the site's modules as a program, with pipes and no limits. The site itself uses `run`."""
     from django.conf import settings

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.network import url_for_phones
+
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
@@ -38,14 +40,14 @@ def full_address(request: HttpRequest, path: str) -> str:
     """An address for another device: "localhost" would lead a phone nowhere."""
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
-    if settings.LAN_URL and is_local(f"//{request.get_host()}"):
-        return f"{settings.LAN_URL}{path}"
+    if is_local(f"//{request.get_host()}") and (for_phones := url_for_phones()):
+        return f"{for_phones}{path}"
     return request.build_absolute_uri(path)
 
 
 def address_for_mail(request: HttpRequest, path: str) -> str:
     """Never from the Host header, which is the sender's to choose: failing all else, the socket's own."""
-    if known := settings.SITE_URL or settings.LAN_URL:
+    if known := settings.SITE_URL or url_for_phones():
         return f"{known}{path}"
     host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
     return f"http://{f'[{host}]' if ':' in host else host}{'' if port == '80' else f':{port}'}{path}"

@@ -1,10 +1,11 @@
 """The `monkey-league` command, and manage.py: `serve`, and every management command."""
 
+import io
 import os
 import sys
 
 USAGE = """\
-serve [--host H] [--port P] [--demo]   serve the site
+serve [--open] [--port P] [--demo]     serve the site; see serve --help
 createsuperuser                        make the site's owner
 changepassword NAME                    set someone's password
 backup FILE                            write the whole site into one file
@@ -16,6 +17,8 @@ help                                   list all other commands"""
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe's encoding lacks most letters
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
     elif sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own

@@ -5,7 +5,6 @@ A wrong setting ends the process with one line. The line never repeats an addres
 
 import os
 import secrets
-import shlex
 import sys
 import tomllib
 import warnings
@@ -20,6 +19,8 @@ from urllib.parse import SplitResult, parse_qs, urlsplit
 import environ
 import platformdirs
 
+from accounts import shell
+
 env = environ.Env()
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,7 +29,7 @@ IS_CHECKOUT = not (ROOT / "config" / "templates").is_dir()
 
 def command() -> str:
     """What to type to run a management command, from any folder."""
-    return shlex.join([sys.executable, str(ROOT / "manage.py")]) if IS_CHECKOUT else "monkey-league"
+    return shell.join([sys.executable, str(ROOT / "manage.py")]) if IS_CHECKOUT else "monkey-league"
 
 
 def version() -> str:
@@ -95,7 +96,11 @@ def database(folder: Path) -> dict[str, Any]:
             transaction_mode="IMMEDIATE",
             timeout=10,
             # Debian's SQLite wipes deleted rows by itself. Others would keep a deleted name in a free page.
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+            init_command=(
+                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; "
+                "PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         )
     else:
         _need_package("DATABASE_URL", "psycopg_pool")
@@ -186,7 +191,7 @@ def _need_package(name: str, module: str) -> None:
     if not find_spec(module):
         # A bare `pip` may belong to another Python.
         wanted = ["-r", str(ROOT / "requirements-large.txt")] if IS_CHECKOUT else [".[large]"]
-        how = shlex.join([sys.executable, "-m", "pip", "install", *wanted]) + (
+        how = shell.join([sys.executable, "-m", "pip", "install", *wanted]) + (
             "" if IS_CHECKOUT else " in a checkout"
         )
         sys.exit(f"{name} needs more packages. Run: {how}")

@@ -6,6 +6,7 @@ from home.backups.views import backup
 urlpatterns = [
     path("", views.front, name="front"),
     path("", include("home.clubs.urls")),
+    path("", include("home.laptop.urls")),
     path("", include("home.merging.urls")),
     path("", include("home.people.urls")),
     path("clubs/<slug:slug>/leagues/new-cup/", cups.new_cup, name="new_cup"),

@@ -2,9 +2,10 @@
 
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -51,7 +52,7 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
         with os.fdopen(handle, "wb") as file:
             yield file
             file.flush()
-            os.fsync(handle)
+            _sync(handle)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -64,6 +65,15 @@ def folder_path() -> Path:
 def folder() -> Path:
     folder_path().mkdir(mode=0o700, exist_ok=True)
     return folder_path()
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # where that stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # which not every disk offers
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _back_up_by_itself(kind: str, ending: str) -> Path:

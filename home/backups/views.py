@@ -1,5 +1,4 @@
 import os
-import shlex
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, nullcontext
@@ -15,8 +14,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts import network, shell
 from accounts.commands import CommandFailed, run_command
-from home.backups import daily, saving
+from home.backups import daily, restore_folder, saving
 from home.owner import site_owner_required
 
 
@@ -28,17 +28,22 @@ def backup(request: HttpRequest) -> HttpResponseBase:
             return _download_kept(request.POST["kept"]) if "kept" in request.POST else _download()
         except (CommandFailed, OSError) as error:
             messages.error(request, _("The backup could not be made. %(cause)s") % {"cause": error})
-    context = {"command": _restore_command(), "kept": daily.kept(), "folder": saving.folder_path()}
+    context = {
+        "restore_folder": network.listener and network.listener.move and restore_folder.path(),
+        "command": _restore_command(),
+        "kept": daily.kept(),
+        "folder": saving.folder_path(),
+    }
     return render(request, "home/backup.html", context)
 
 
 def _restore_command() -> str:
     """It is typed in another terminal, perhaps by another user, so it must itself say which data it means."""
-    folder = f"MONKEY_DATA_DIR={shlex.quote(str(settings.DATA_DIR))}"
+    folder = shell.setting("MONKEY_DATA_DIR", str(settings.DATA_DIR))
     # That address may hold a password. This way the shell stops, where SQLite would have been filled instead.
-    database = (
-        ['DATABASE_URL="${DATABASE_URL:?set it as for the site}"'] if os.environ.get("DATABASE_URL") else []
-    )
+    database = [shell.required_setting("DATABASE_URL", "set it as for the site")]
+    if not os.environ.get("DATABASE_URL"):
+        database = []
     return " ".join([folder, *database, settings.COMMAND, "restore FILE --replace"])
 
 

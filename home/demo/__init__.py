@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.codes import new_code
 from accounts.models import Player, User
-from clubs.models import Club
+from clubs.models import Club, Membership
 from games.models import Match
 from home.demo.casual import play_casually
 from home.demo.cups import play_cup
@@ -31,8 +31,11 @@ def has_data() -> bool:
     return User.objects.exists() or people.exists() or Club.objects.exists()
 
 
-def fill(matches: int, progress: Callable[[int], None]) -> None:
-    """Stores exactly that many matches. League tables beyond them are played as if in person."""
+def fill(matches: int, progress: Callable[[int], None], visitor: Player | None = None) -> None:
+    """Stores exactly that many matches. League tables beyond them are played as if in person.
+
+    The visitor becomes an organiser, so as to see all of the club.
+    """
     luck, founded_at = random.Random(1), timezone.now() - FIRST_SEASON_AGO - timedelta(weeks=1)
     with transaction.atomic():  # so that a run which is cut short leaves the site empty
         club, members = sample_club(founded_at)
@@ -45,6 +48,8 @@ def fill(matches: int, progress: Callable[[int], None]) -> None:
         ):
             progress(done)
         _leave_some_paperwork(club, owner=members[0])
+        if visitor:
+            club.memberships.create(player=visitor, role=Membership.Role.ORGANISER)
     catch_up()
 
 

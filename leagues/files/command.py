@@ -2,7 +2,6 @@
 
 import io
 import json
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from accounts import shell
 from clubs.models import Club
 from leagues.files import limits
 from leagues.files.names import NEW, SAME
@@ -90,8 +90,8 @@ def _questions(report: Report) -> list[str]:
     for question in report.open_questions:
         lines.append(report.located(question.row, question.text))
         for choice, label in question.choices.items():
-            flag = f"--{question.topic} {shlex.quote(choice)}"
-            general = f"--answer {shlex.quote(f'{question.key}={choice}')}"
+            flag = f"--{question.topic} {shell.quote(choice)}"
+            general = f"--answer {shell.quote(f'{question.key}={choice}')}"
             lines.append(f"  {label}: {general if question.subject else flag}")
     return lines
 

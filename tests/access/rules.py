@@ -65,7 +65,8 @@ _RULES = [
     (SEATED, "table_leave table_after table_rematch coach:match"),
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),
     ({"member"}, "floor:remove floor:lead"),  # it is their dance, and their room
-    (NONE_OF_THESE, "site backup admin:*"),  # the site's owner
+    (NONE_OF_THESE, "site backup phones sample_club admin:*"),  # the site's owner
+    (NONE_OF_THESE, "first_run"),  # whoever has started the site, on its machine
     (NONE_OF_THESE, f"tablet {ON_A_TABLET}"),
     (NONE_OF_THESE, "face face_data face_forget face_keep face_take_off"),  # the device that remembers it
     (NONE_OF_THESE, "embed_standings embed_league"),  # of public clubs

@@ -3,37 +3,82 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
-from urllib.request import urlopen
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener, urlopen
+
+import pytest
 
 from tests.support.commands import manage, plain_environment
+from tests.support.people import PASSWORD
 from tests.support.server import ROOT, free_port, is_ready, wait_until
 
 SERVE = [sys.executable, ROOT / "scripts" / "serve"]
 
 
+def double_click(folder, port):
+    """Its browser only notes the address that it is given."""
+    browser = f"sh -c 'echo $0 >> {folder}/opened' %s"
+    env = plain_environment(MONKEY_DATA_DIR="my data", BROWSER=browser)
+    return subprocess.Popen(
+        [*SERVE, "--open", "--port", str(port)], cwd=folder, env=env, stdout=subprocess.PIPE
+    )
+
+
 @contextmanager
 def serving(folder, port):
-    env = plain_environment(MONKEY_DATA_DIR="my data")
-    with subprocess.Popen(
-        [*SERVE, "--port", str(port)], cwd=folder, env=env, stdout=subprocess.PIPE
-    ) as process:
+    """Yields the address that the browser was opened on."""
+    (opened := folder / "opened").write_text("")
+    with double_click(folder, port) as process:
         try:
             wait_until(lambda: process.poll() is not None or is_ready(f"http://127.0.0.1:{port}"), 180)
-            yield process
+            yield wait_until(opened.read_text).strip()
         finally:
             process.terminate()
+        printed = process.stdout.read().decode()
+    assert f"http://127.0.0.1:{port}/" in printed
+    assert "createsuperuser" not in printed
 
 
-def test_serves_from_any_folder_and_keeps_its_key(tmp_path):
-    port, keys = free_port(), []
-    for _ in range(2):
-        with serving(tmp_path, port) as process:
-            assert any(f"http://127.0.0.1:{port}/" in line.decode() for line in process.stdout)
-            page = urlopen(f"http://127.0.0.1:{port}/").read().decode()
-            script = re.search(r'"(/static/js/site\.\w{12}\.js)"', page)[1]
-            assert re.search(rb"news\.\w{12}\.js", urlopen(f"http://127.0.0.1:{port}{script}").read())
-            keys.append((tmp_path / "my data" / "secret-key").read_text())
-    assert keys[0] == keys[1]
+def post(browser, url, **form):
+    token = re.search(rb'name="csrfmiddlewaretoken" value="(\w+)"', browser.open(url).read())[1]
+    return browser.open(url, urlencode({"csrfmiddlewaretoken": token, **form}).encode()).read()
+
+
+def test_a_laptops_life_without_a_terminal(tmp_path):
+    port, browser, data = free_port(), build_opener(HTTPCookieProcessor()), tmp_path / "my data"
+    site = f"http://127.0.0.1:{port}"
+    phone = HTTPConnection("127.0.0.2", port, timeout=20)  # this machine too, but not the usual address
+
+    def ask_as_a_phone():
+        phone.request("GET", "/healthz")
+        return phone.getresponse().read()
+
+    with serving(tmp_path, port) as first_run:
+        script = re.search(r'"(/static/js/site\.\w{12}\.js)"', urlopen(site).read().decode())[1]
+        assert re.search(rb"news\.\w{12}\.js", urlopen(site + script).read())
+        post(browser, first_run, name="Olga", password=PASSWORD, again=PASSWORD)
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection((phone.host, port))
+        post(browser, f"{site}/site/phones/", phones="yes")
+        assert b"ok" in ask_as_a_phone()
+        post(browser, f"{site}/site/phones/", phones="no")
+        with pytest.raises(ConnectionError):  # the line that it had is cut
+            ask_as_a_phone()
+        phone.close()
+        post(browser, f"{site}/site/phones/", phones="yes")
+
+        with double_click(tmp_path, free_port()) as second:
+            assert second.wait(120) == 0
+        assert (tmp_path / "opened").read_text().split() == [first_run, first_run]
+        (data / "restore/site.zip").write_bytes(post(browser, f"{site}/site/backup/"))
+
+    (data / "secret-key").unlink()  # as on a new laptop
+    with serving(tmp_path, port) as again:
+        assert browser.open(again).url == f"{site}/site/phones/"  # the same key, and still logged in
+        assert b"ok" in ask_as_a_phone()
+        phone.close()
+    assert not list((data / "restore").iterdir())
 
 
 def test_a_port_in_use_gets_one_line(tmp_path):

@@ -1,6 +1,5 @@
 import hashlib
 import os
-import shlex
 import shutil
 from typing import Any
 
@@ -8,6 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
+from accounts import shell
 from accounts.models import User
 from home.backups import database
 from home.backups.saving import back_up_before_upgrade
@@ -27,7 +27,7 @@ class Command(UpkeepCommand):
             call_command("migrate", verbosity=0)
         _collect_static_files()
         _clear_leftovers()
-        if not User.objects.filter(is_superuser=True, is_active=True).exists():
+        if options["verbosity"] and not User.objects.filter(is_superuser=True, is_active=True).exists():
             self.stdout.write(f"This site has no owner yet. To make one, run: {_making_an_owner()}")
 
 
@@ -53,7 +53,9 @@ def _clear_leftovers() -> None:
 
 def _making_an_owner() -> str:
     """With the settings that choose the data, since it will be typed in another terminal."""
-    folder = f"MONKEY_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} " * ("MONKEY_DATA_DIR" in os.environ)
+    folder = f"{shell.setting('MONKEY_DATA_DIR', str(settings.DATA_DIR))} " * (
+        "MONKEY_DATA_DIR" in os.environ
+    )
     note = " (with the same DATABASE_URL)" * ("DATABASE_URL" in os.environ)
     return f"{folder}{settings.COMMAND} createsuperuser{note}"
 
