@@ -3,6 +3,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from games.bots import BOTS, LEVELS
 from games.catalogue import CATALOGUE
 from games.rules import GAMES
@@ -11,6 +13,7 @@ from tests.support.server import ROOT
 APPS = ("accounts", "clubs", "config", "games", "home", "leagues", "stats")
 
 
+@pytest.mark.django_db  # so that CI repeats it on PostgreSQL
 def test_a_toy_game_goes_through_the_whole_site():
     """In a process of its own, since a game is registered before anything else is imported."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
