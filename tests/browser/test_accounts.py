@@ -39,6 +39,7 @@ def test_the_owner_suspends_a_user_in_the_admin(visit):
     jungle = Jungle()
     started([jungle.child, jungle.organiser])
     page = visit(site_owner(), reverse("profile"))
+    page.get_by_role("link", name="Your site").click()
     page.get_by_role("link", name="Manage the site").click()
     check_page(page, "admin")
     page.get_by_role("link", name="Users").click()
