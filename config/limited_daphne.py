@@ -3,6 +3,7 @@
 They apply before Django hears of a request. Importing this module installs Twisted's reactor.
 """
 
+import asyncio
 from http import HTTPStatus
 from io import BytesIO
 from typing import IO, Any
@@ -20,6 +21,9 @@ PIECE_BYTES = 256 * 1024
 # A browser reads no answer until it has sent all, and shows an error of its own if it is cut off.
 LINGER_SECONDS = 60
 KEPT_FOR_REFUSALS = 20  # the last connections are only told that the site is full
+# In one turn of the event loop. Twisted would take all that wait, and in a rush a slow machine would then
+# answer none of them before their time-outs.
+ACCEPTED_AT_ONCE = 16
 
 
 class Request(http_protocol.WebRequest):
@@ -97,16 +101,21 @@ class Request(http_protocol.WebRequest):
 class Connections(WrappingFactory):
     """Counts sockets too: Daphne keeps this factory's wrapper when it upgrades a connection."""
 
-    def __init__(self, daphne: "Server") -> None:
+    def __init__(self, daphne: "Server", port: Any) -> None:
         super().__init__(daphne.http_factory)
-        self.daphne = daphne
+        self.daphne, self.port = daphne, port
+        self._slow_down()
 
     def buildProtocol(self, address: Any) -> Any:
+        asyncio.get_event_loop().call_soon(self._slow_down)  # after Twisted has raised the number
         if self.daphne.room() <= 0:
             return None  # which closes it
         wrapper = super().buildProtocol(address)
         wrapper.wrappedProtocol.requestFactory = Request
         return wrapper
+
+    def _slow_down(self) -> None:
+        self.port.numberAccepts = ACCEPTED_AT_ONCE
 
 
 class Server(server.Server):
@@ -120,7 +129,7 @@ class Server(server.Server):
 
     def listen_success(self, port: Any) -> None:
         """Comes before the first connection. Daphne has no setting for its factory."""
-        self.factory = port.factory = Connections(self)
+        self.factory = port.factory = Connections(self, port)
         super().listen_success(port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

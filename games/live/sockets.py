@@ -94,7 +94,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.language = self._language()
-        self._plan_wait()
+        self._plan_wait(0 if door.has_queue() else WAIT_SECONDS)
         try:
             async with door.turn():
                 self.connected_at = time.monotonic()
@@ -133,13 +133,13 @@ class Socket(AsyncWebsocketConsumer):
         self._accept()  # even to be refused: a browser tells its page nothing about a failed handshake
         _send_soon(self, {"type": "websocket.close", "code": code})
 
-    def _plan_wait(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(WAIT_SECONDS, self._say_wait)
+    def _plan_wait(self, seconds: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._say_wait)
 
     def _say_wait(self) -> None:
         """In a long queue, so that neither Daphne nor the page gives up and goes to its end again."""
         self._tell('{"type": "wait"}')
-        self._plan_wait()
+        self._plan_wait(BEAT_SECONDS)
 
     def _identify(self) -> bool:
         player = viewer_with_cookies(self._header(b"cookie"))

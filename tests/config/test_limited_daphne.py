@@ -191,3 +191,29 @@ def test_macos_gets_what_it_allows_of_an_infinite_limit(monkeypatch):
     monkeypatch.setattr(resource, "getrlimit", lambda which: (256, resource.RLIM_INFINITY))
     monkeypatch.setattr(resource, "setrlimit", set_limit)
     assert capacity.most_connections() == 7680
+
+
+RUSH = """
+import asyncio, itertools, socket
+from config.limited_daphne import Server
+
+async def count(listening):
+    callers = [socket.create_connection(listening) for _ in range(100)]
+    taken = [0]
+    while taken[-1] < len(callers):
+        await asyncio.sleep(0)
+        taken.append(len(server.factory.protocols))
+    print(max(after - before for before, after in itertools.pairwise(taken)))
+    server.stop()
+
+def ready():
+    server.counting = asyncio.get_event_loop().create_task(count(server.listening_addresses[0]))
+
+server = Server(None, 1000, endpoints=["tcp:port=0:interface=127.0.0.1:backlog=128"], ready_callable=ready)
+server.run()
+"""
+
+
+def test_a_rush_of_connections_is_taken_a_few_at_a_time():
+    run = subprocess.run([sys.executable, "-c", RUSH], cwd=ROOT, capture_output=True, text=True, timeout=180)
+    assert run.stdout == "16\n", run.stderr

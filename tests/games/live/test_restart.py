@@ -158,6 +158,7 @@ def test_a_crowd_comes_in_a_few_at_a_time_and_those_who_left_cost_nothing(
         async with pages_at(*table, 2 * door.AT_ONCE) as pages:
             assert door.has_queue()
             in_line, in_turn, undrawn = pages[-1], pages[0], pages[1]
+            assert in_line.told()[:2] == ["websocket.accept", "wait"]
             await in_line.leave()
             await in_turn.leave()
             await settle()
