@@ -92,10 +92,11 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def serving(data: Path, checkout: Path = ROOT) -> AbstractContextManager[tuple[psutil.Process, int]]:
-    return _running(
-        [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"], data, checkout
-    )
+def serving(
+    data: Path, checkout: Path = ROOT, **env: str
+) -> AbstractContextManager[tuple[psutil.Process, int]]:
+    command = [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"]
+    return _running(command, data, checkout, **env)
 
 
 def copy_of(data: Path) -> Path:
