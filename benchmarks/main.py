@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from benchmarks import first_load, over_time, pages, scenarios, servers, uploads, workers
+from benchmarks import first_load, frames, over_time, pages, scenarios, servers, uploads, workers
 from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
@@ -24,6 +24,7 @@ TARGETS = {
     "cpu_500_over_50_equal_rate": ("The same at 125 moves a second", 1.3, 1.0),
     "busy_over_quiet": ("p95 beside other visitors, over that without", 3, 1.5),
     "first_load_kb": ("First load of a table in KB", 250, 120),
+    "long_frames_percent": ("Per cent of frames over 33 ms in a swap, a turn or a drag, at worst", 10, 1),
     "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
     "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
     "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
@@ -60,6 +61,12 @@ def phone(quick: bool) -> Report:
     return {"first_load_kb": sizes and max(sizes.values()), "first_load_kb_by_game": sizes}
 
 
+def animations(quick: bool) -> Report:
+    figures = frames.long_frames()
+    worst = figures and max(each["percent_long"] for each in figures.values())
+    return {"long_frames_percent": worst, "frames": figures}
+
+
 def small_site(quick: bool) -> Report:
     return {"paced_50_tables": scenarios.club_night(10), "idle": over_time.idle(20)}
 
@@ -88,6 +95,7 @@ PARTS = QUICK_PARTS | {
     "small": small_site,
     "growth": growth,
     "soak": soak,
+    "frames": animations,
     "pages": statistics,
     "uploads": uploads.measure,
     "workers": workers.measure,

@@ -45,14 +45,15 @@ export async function swap(board, { a, b }) {
     await mark(board, b, 500);
     trail.remove();
   } else {
-    for (const hour of [a, b]) board.nut(hour).classList.add("is-marked");
+    // A class lifts them, since an animation of z-index could not run off the main thread.
+    for (const piece of [...first, ...second]) piece.classList.add("is-travelling", "is-marked");
     await board.stage.wait(150);
     sounds.whoosh();
     await Promise.all([
       ...first.map((piece) => animate(board, piece, arc(board, a, b, 1.22), 850)),
       ...second.map((piece) => animate(board, piece, arc(board, b, a, 0.95), 850)),
     ]);
-    for (const hour of [a, b]) board.nut(hour).classList.remove("is-marked");
+    for (const piece of [...first, ...second]) piece.classList.remove("is-travelling", "is-marked");
   }
   sounds.thud();
   for (const opened of first.slice(1)) opened.dataset.hour = b;
@@ -118,7 +119,7 @@ function arc(board, fromHour, toHour, size) {
     const part = step / ARC_STEPS;
     const height = Math.sin(part * Math.PI);
     const [x, y] = [dx * part + dy * bend * height, dy * part - dx * bend * height];
-    return { transform: `translate(${x * unit}px, ${y * unit}px) scale(${1 + (size - 1) * height})`, zIndex: 5 };
+    return { transform: `translate(${x * unit}px, ${y * unit}px) scale(${1 + (size - 1) * height})` };
   });
 }
 

@@ -64,7 +64,7 @@ export class Bender {
     setPose(this.svg, pose);
     const box = this.svg.viewBox.baseVal;
     this.handles.forEach((handle, joint) => {
-      const [x, y] = this.#place(joint);
+      const [x, y] = this.#place(joint, pose);
       handle.style.left = `${50 + (x / box.width) * DRAWN}%`;
       handle.style.top = `${50 + (y / box.height) * DRAWN}%`;
       handle.setAttribute("aria-valuenow", pose[joint]);

@@ -32,7 +32,9 @@ function draw(monkey, pose) {
     const { element, length, flip, rubber, upper, lower, root, middle, end } = limbOf(monkey, pose, index);
     const [before, after] = [step(middle, upper, -length * rubber), step(middle, lower, length * rubber)];
     const path = `M${xy(root)}L${xy(before)}Q${xy(middle)} ${xy(after)}L${xy(end)}`;
-    for (const stroke of element.querySelectorAll("path")) stroke.setAttribute("d", path);
+    const strokes = element.querySelectorAll("path");
+    if (strokes[0].getAttribute("d") === path) continue; // a drag moves one limb, and the others need no new paint
+    for (const stroke of strokes) stroke.setAttribute("d", path);
     element.querySelector("use").setAttribute("transform", `translate(${xy(end)}) rotate(${lower}) scale(1 ${flip})`);
   }
   figure(monkey).dataset.pose = pose.map(wrap).join(" ");

@@ -17,7 +17,8 @@ export class Clock {
     const draw = () => {
       const left = Math.max(0, Math.min(clock.of, clock.left - (performance.now() - heardAt)));
       this.sand.style.transform = `scaleX(${left / clock.of})`;
-      this.seconds.textContent = Math.ceil(left / 1000);
+      const seconds = String(Math.ceil(left / 1000));
+      if (this.seconds.textContent !== seconds) this.seconds.textContent = seconds; // each write costs a layout
       this.element.classList.toggle("is-low", left < clock.of / 4);
     };
     this.#timer = setInterval(draw, 250);
