@@ -63,10 +63,12 @@ const ALLOWED = {
 };
 
 for (const language of Object.keys(PATHS)) {
-  for (const code of REFUSED[language]) {
-    test(`refuses ${code}`, async () => assert.equal((await faults(language, code))[0]?.ruleId, `floor/${language}`));
-  }
-  for (const code of ALLOWED[language]) test(`allows ${code}`, async () => assert.deepEqual(await faults(language, code), []));
+  test(`refuses ${language} above the floor`, async () => {
+    for (const code of REFUSED[language]) assert.equal((await faults(language, code))[0]?.ruleId, `floor/${language}`, code);
+  });
+  test(`allows ${language} at the floor`, async () => {
+    for (const code of ALLOWED[language]) assert.deepEqual(await faults(language, code), [], code);
+  });
 }
 
 test("refuses newer syntax", async () => assert.ok((await faults("js", "/[a--b]/v;"))[0].fatal));

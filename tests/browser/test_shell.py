@@ -1,11 +1,14 @@
 """What surrounds the board of either game."""
 
+import json
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from games.models import Match
 from tests.support.coco import asking, at_step, catch_up, coconut, sit
 from tests.support.matches import live, move
-from tests.support.people import people
+from tests.support.people import people, person
 from tests.support.screens import assert_accessible, assert_fits_and_can_be_tapped, check_page, shoot
 
 WAIT_SCALE = 0.02
@@ -16,6 +19,25 @@ BAD_WIFI = """window.WebSocket = class extends WebSocket {
         super(address);
         this.addEventListener('message', event => window.dead && event.stopImmediatePropagation());
     }
+}"""
+
+
+# Stands in for what only a device has.
+DEVICE = """Object.defineProperties(navigator, {
+    audioSession: {value: {type: 'auto'}},
+    wakeLock: {value: {
+        request: async () => window.lock = {released: false, release() { this.released = true; }},
+    }},
+})"""
+HEADER = """() => {
+    const boxes = all => [...document.querySelectorAll(all)].map(each => each.getBoundingClientRect());
+    const [brand, me] = boxes('.site-header :is(.brand, .me)'), links = boxes('.site-header nav a');
+    return {
+        isBesideTheBrand: me.top < brand.bottom,
+        areApart: links.slice(1).every((link, n) =>
+            link.top >= links[n].bottom || link.left - links[n].right >= 6),
+        fits: [me, ...links].every(box => box.right <= innerWidth),
+    };
 }"""
 
 
@@ -84,6 +106,48 @@ def test_two_phones_from_a_reaction_to_a_rematch(visit):
     for page in (host, friend):
         at_step(page, "look")
         assert page.url.endswith(Match.objects.get(pk=match.pk).rematch.get_absolute_url())
+
+
+def test_a_table_keeps_the_screen_awake_until_it_ends_and_sounds_on_a_silent_iphone(visit):
+    players = people(2)
+    match = asking(players, "guess", monkeys=((0, 1, 2, 3, 4), (1,)))
+    page = visit(players[0], "/healthz", reduced_motion="reduce")
+    page.add_init_script(DEVICE)
+    page.goto(match.get_absolute_url())
+    catch_up(page, match)
+    assert page.evaluate("[navigator.audioSession.type, lock.released]") == ["playback", False]
+    page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
+    button(page, "Mute").click()
+    assert page.evaluate("[navigator.audioSession.type, lock.released]") == ["ambient", False]
+    coconut(page, 10).click()
+    button(page, "Purple").click()
+    page.get_by_role("heading", name="You win!").click()
+    assert page.evaluate("lock.released")
+
+
+def test_the_header_holds_at_any_width_and_with_large_text(visit):
+    for player in (None, person("Maximiliane Okafor")):
+        page = visit(player)
+        expect(page.get_by_text("This browser is too old")).to_be_hidden()
+        for width in (360, 768, 820, 992, 1024):
+            page.set_viewport_size({"width": width, "height": 640})
+            assert all((seen := page.evaluate(HEADER)).values()), (width, seen)
+        page.evaluate("document.documentElement.style.fontSize = '150%'")
+        for width in (360, 820):
+            page.set_viewport_size({"width": width, "height": 640})
+            shoot(page, f"header-large-{bool(player)}")
+            seen = page.evaluate(HEADER)
+            assert (seen["areApart"], seen["fits"]) == (True, True), width
+
+
+def test_the_home_screen_gets_its_icons_and_no_browser_bars(visit):
+    page = visit()
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    said = json.loads(manifest["data"])
+    assert (manifest["errors"], said["display"], said["start_url"]) == ([], "standalone", "/")
+    icons = [urljoin(manifest["url"], icon["src"]) for icon in said["icons"]]
+    for icon in (*icons, page.locator("[rel=apple-touch-icon]").get_attribute("href")):
+        assert page.request.get(icon).body().startswith(b"\x89PNG")
 
 
 def test_a_silent_line_shuts_an_open_coconut_and_is_shown_within_ten_seconds(visit):
