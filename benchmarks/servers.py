@@ -44,10 +44,10 @@ class Target:
         return round(total / 1e6)
 
 
-def python(*arguments: str, data: Path, checkout: Path = ROOT) -> str:
+def python(*arguments: str, data: Path, checkout: Path = ROOT, **env: str) -> str:
     command = [sys.executable, *arguments]
     return subprocess.run(
-        command, cwd=checkout, env=_environment(data), check=True, stdout=subprocess.PIPE, text=True
+        command, cwd=checkout, env=_environment(data) | env, check=True, stdout=subprocess.PIPE, text=True
     ).stdout
 
 
