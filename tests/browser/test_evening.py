@@ -97,8 +97,11 @@ def test_an_evening_of_three_sittings_takes_under_thirty_taps(visit):
     expect(page.locator(".table-card")).to_have_count(5)
     for each in (*page.locator(".table-card").all(), page.get_by_role("button", name="Start sitting 1")):
         expect(each).to_be_in_viewport(ratio=1)
-    last, bar = (page.locator(each).last.bounding_box() for each in (".table-card", ".next-bar"))
-    assert last["y"] + last["height"] <= bar["y"], "the next step covers a table"
+    # In one step, since a live update may replace both.
+    *_, last, bar = page.evaluate(
+        "[...document.querySelectorAll('.table-card, .next-bar')].map(it => it.getBoundingClientRect())"
+    )
+    assert last["bottom"] <= bar["top"], "the next step covers a table"
     check_page(page, "evening-first")
     phone.toggle_attendance(late, "Save and re-plan")
     expect(page.get_by_text(f"Excused: {late.name}")).to_be_visible()
