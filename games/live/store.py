@@ -1,4 +1,4 @@
-"""Reads and writes a match in play. This is every move's path, so it speaks SQL and skips the ORM."""
+"""Reads and writes a match in play. This is every move's and socket's path, so it speaks SQL."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -10,8 +10,10 @@ from django.conf import settings
 from django.db import connection
 from pydantic import TypeAdapter
 
+from accounts.models import Player
 from games.bots.minds import Minds, next_due
 from games.live import clock
+from games.models import Match, Seat
 from games.rules import rules_for
 from games.rules import table as tables
 from games.rules.base import Event, Move, Rules
@@ -93,6 +95,24 @@ def load(match_ids: Collection[int], lock: bool = False, skip_locked: bool = Fal
         table = _table_json(rules.state_type).validate_json(state)  # type: ignore[arg-type]
         matches[match_id] = LiveMatch(match_id, rules, table, _minds_json.validate_json(minds), *numbers)
     return matches
+
+
+def match_by(field: str, key: str) -> Match | None:
+    """By its present "key" or "watch_key"."""
+    column = connection.ops.quote_name(field)
+    return next(iter(Match.objects.raw(f"SELECT * FROM games_match WHERE {column} = %s", [key])), None)
+
+
+def seats_with_players(match_id: int) -> list[Seat]:
+    seats = list(Seat.objects.raw("SELECT * FROM games_seat WHERE match_id = %s ORDER BY number", [match_id]))
+    marks, ids = ", ".join(["%s"] * len(seats)), [seat.player_id for seat in seats]
+    players = {
+        each.pk: each
+        for each in Player.objects.raw(f"SELECT * FROM accounts_player WHERE id IN ({marks})", ids)
+    }
+    for seat in seats:
+        seat.player = players[seat.player_id]
+    return seats
 
 
 def save(moves: Sequence[Played]) -> None:

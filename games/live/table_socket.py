@@ -8,7 +8,7 @@ from typing import Any
 
 from accounts.models import Player
 from games import access
-from games.live import hub, presence, rooms
+from games.live import hub, presence, rooms, store
 from games.live.play import Attempt
 from games.live.sockets import BEAT_SECONDS, Socket
 from games.live.writer import writer
@@ -21,13 +21,13 @@ ABSENT_AFTER_SECONDS = 2 * BEAT_SECONDS + 1
 class TableSocket(Socket):
     def admit(self, player: Player | None) -> bool:
         [(field, given)] = self.scope["url_route"]["kwargs"].items()
-        match = access.table_at(field, given)
+        match = store.match_by(field, given) or access.table_at(field, given)
         if match is None or not match.state:
             return False
         if not access.may_watch(match, access.player_at(match, player, self.device)):
             return False
         # A seat is its own grant, under any key that the table has had. A watcher has only the link.
-        everyone = list(match.seats.select_related("player"))
+        everyone = store.seats_with_players(match.pk)
         seats = access.seats_of(match, player, self.device, everyone) if field == "key" else ()
         seat = next(iter(seats), None)
         if seat is None:

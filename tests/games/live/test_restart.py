@@ -208,7 +208,7 @@ def test_coming_back_takes_few_queries(run_async, writer, clock, table, django_a
     async def scene():
         await one_round(writer)
         async with pages_at(*table, 1) as [page]:
-            with django_assert_num_queries(7):  # session, user, player; match, removal, seats; state
+            with django_assert_num_queries(8):  # session, user, player; match, removal, seats, players; state
                 await one_round(writer)
                 await one_round(writer)
             assert "table" in page.told()
