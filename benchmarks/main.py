@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from benchmarks import first_load, frames, over_time, pages, scenarios, servers, uploads, workers
+from benchmarks import first_load, frames, over_time, pages, restart, scenarios, servers, uploads, workers
 from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
@@ -28,6 +28,7 @@ TARGETS = {
     "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
     "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
     "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
+    **restart.TARGETS,
     **uploads.TARGETS,
     **workers.TARGETS,
 }
@@ -97,6 +98,7 @@ PARTS = QUICK_PARTS | {
     "soak": soak,
     "frames": animations,
     "pages": statistics,
+    "restart": restart.measure,
     "uploads": uploads.measure,
     "workers": workers.measure,
 }
