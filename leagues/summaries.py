@@ -20,6 +20,7 @@ from leagues.standings import results_of, standings, standings_of
 from leagues.titles import Share, shares_of
 
 VERSION = 1  # raise it when the same season would come to other shares
+STRETCH = 1000  # of the log of results
 
 _summing_up = threading.Lock()
 
@@ -73,20 +74,20 @@ def stamps_of(league: League, closed: Sequence[Season]) -> dict[int, str]:
     ):
         for season_id, *numbers in counts:
             facts[season_id].append(numbers)
-    if cups := [season for season in closed if season.is_cup]:
+    if any(season.is_cup for season in closed):
         # A cup leaves out those who had left the club when it closed.
-        gone = (
-            league.club.memberships.exclude(left_at=None).order_by("player").values_list("player", "left_at")
-        )
-        for cup in cups:
-            facts[cup.pk].append([player for player, left_at in gone if left_at <= cup.closed_at])
+        gone = league.club.memberships.order_by("player").values_list("player", "left_at")
+        for season in closed:
+            if season.is_cup and season.closed_at:
+                facts[season.pk].append(
+                    [player for player, left in gone if left and left <= season.closed_at]
+                )
     return {season.pk: _digest(facts[season.pk]) for season in closed}
 
 
 def _changes_of_results(league: League, closed: Sequence[Season], version: str) -> list[tuple[Any, ...]]:
     """Every write of a result is logged. The slow count by season is repeated only when the log grew."""
-    log = ResultChange.objects.filter(result__club=league.club_id).aggregate(Count("pk"), Max("pk"))
-    key = f"season-changes:{_digest([version, log])}"
+    key = f"season-changes:{_digest([version, _end_of_the_log(league.club_id)])}"
     counts: list[tuple[Any, ...]] | None = cache.get(key)
     if counts is None:
         counts = []
@@ -97,8 +98,16 @@ def _changes_of_results(league: League, closed: Sequence[Season], version: str) 
             if season.format == Season.Format.OPEN:
                 its = results_of(season).aggregate(Count("changes"), Max("changes"))
                 counts.append((season.pk, *its.values()))
-        cache.set(key, counts, 24 * 3600)
+        cache.set(key, counts, 3600)
     return counts
+
+
+def _end_of_the_log(club_id: int) -> tuple[int, int]:
+    """Differs after each change in the club. It counts, since on PostgreSQL ids commit in any order."""
+    last = ResultChange.objects.aggregate(last=Max("pk", default=0))["last"]
+    start = (last // STRETCH - 1) * STRETCH
+    lately = ResultChange.objects.filter(pk__gt=start)
+    return start, lately.aggregate(own=Count("pk", filter=Q(result__club=club_id)))["own"]
 
 
 def _digest(facts: Any) -> str:
