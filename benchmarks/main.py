@@ -10,7 +10,19 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from benchmarks import first_load, frames, over_time, pages, restart, scenarios, servers, uploads, workers
+from benchmarks import (
+    arrival,
+    first_load,
+    frames,
+    old_club,
+    over_time,
+    pages,
+    restart,
+    scenarios,
+    servers,
+    uploads,
+    workers,
+)
 from benchmarks.load import cpu_ratio
 
 Report = dict[str, Any]
@@ -28,6 +40,8 @@ TARGETS = {
     "slowest_page_p95_ms": ("p95 in ms of the slowest page of statistics", 100, None),
     "page_times_slower": ("A page at 100,000 results, over that at 10,000, at worst", 3, None),
     "rebuild_seconds": ("Seconds for a rebuild of 100,000 results", 60, None),
+    **arrival.TARGETS,
+    **old_club.TARGETS,
     **restart.TARGETS,
     **uploads.TARGETS,
     **workers.TARGETS,
@@ -98,6 +112,8 @@ PARTS = QUICK_PARTS | {
     "soak": soak,
     "frames": animations,
     "pages": statistics,
+    "class": arrival.part,
+    "old_club": old_club.measure,
     "restart": restart.measure,
     "uploads": uploads.measure,
     "workers": workers.measure,
