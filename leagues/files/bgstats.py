@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Annotated
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, ValidationError
 from pydantic.alias_generators import to_camel
 
 from games.labels import variant_name
@@ -48,13 +48,14 @@ class _Play(_Record):
     play_date: Text = ""
     board: Text = ""
     ignored: bool | None = None
-    player_scores: list[_Score] | None = None
+    player_scores: Annotated[list[_Score] | None, FailFast()] = None
 
 
 class _Export(_Record):
-    games: list[_Named]
-    players: list[_Named]
-    plays: list[_Play]
+    # Without FailFast, each wrong entry would cost an error of a kilobyte.
+    games: Annotated[list[_Named], FailFast()]
+    players: Annotated[list[_Named], FailFast()]
+    plays: Annotated[list[_Play], FailFast()]
 
 
 def is_json(data: bytes) -> bool:
@@ -96,6 +97,7 @@ def read_export(data: bytes, report: Report) -> list[Play]:
 
 
 def _parse(data: bytes) -> _Export:
+    limits.check_entries(data.count(b"{"))
     try:
         return _Export.model_validate(json.loads(data))
     except ValidationError as error:

@@ -11,10 +11,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import shell
 from clubs.models import Club
-from leagues.files import limits
+from leagues.files import limits, progress
 from leagues.files.names import NEW, SAME
 from leagues.files.report import Refused, Report
 from leagues.files.writing import Value
+
+_PROGRESS_WIDTH = 50
 
 
 class ImportCommand(BaseCommand):
@@ -45,6 +47,10 @@ class ImportCommand(BaseCommand):
         """Store what `examine` found, and count it."""
         raise NotImplementedError
 
+    def execute(self, *args: Any, **options: Any) -> Any:
+        with progress.told_to(_show_progress if sys.stderr.isatty() else None):
+            return super().execute(*args, **options)
+
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["club"] and not options["dry_run"]:
             raise CommandError("Give --club SLUG to import, or --dry-run to see how the file is understood.")
@@ -55,6 +61,7 @@ class ImportCommand(BaseCommand):
         club = _club(options["club"]) if options["club"] else None
         report = Report(self.answers(options))
         rows = self.examine(_contents(options["file"]), club, report)
+        _end_progress()
         for note in report.notes:
             self.stderr.write(note, style_func=str)
         if not report.is_clear:
@@ -66,8 +73,19 @@ class ImportCommand(BaseCommand):
             counts = self.store(club)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
+        _end_progress()
         summary = ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in counts.items())
         self.stdout.write(json.dumps(counts) if options["json"] else summary)
+
+
+def _show_progress(step: str, percent: int | None) -> None:
+    """One line, which the next overwrites."""
+    line = step if percent is None else f"{step}: {percent}%"
+    print(line.ljust(_PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)
+
+
+def _end_progress() -> None:
+    progress.begin("")
 
 
 def _club(slug: str) -> Club:

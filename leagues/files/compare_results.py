@@ -12,6 +12,7 @@ from accounts.models import Player
 from clubs.models import Club
 from games.models import Placing, Result
 from games.results import noon_on
+from leagues.files import progress
 from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.names import match_names
 from leagues.files.plays import MEMBER, Play, Seat, is_deleted
@@ -58,7 +59,7 @@ def compare_results(plays: list[Play], club: Club, report: Report) -> NewResults
     deleted = Placing.objects.filter(result__club=club, player__kind=Player.Kind.DELETED)
     nameless = set(deleted.values_list("player", flat=True))
     named = {key: None if player in nameless else player for key, player in players.items()}
-    for source, play in fresh.items():
+    for source, play in progress.counted(_("Comparing with the club's results"), fresh.items()):
         _check_one_seat_each(play, players, report)
         if _claim(unclaimed, play, named, club):
             continue

@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import time
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from clubs.access import shown_name
 from clubs.models import Club
 from games.models import Placing, Result
+from leagues.files import progress
 from leagues.files.catalogue import GAME_NAMES
 from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.plays import GUEST, MEMBER
@@ -45,7 +48,7 @@ def results_rows(club: Club, viewer: Player | None) -> Iterator[list[Value]]:
             [names.get(player, name), place, score, _yes(won), _yes(abandoned), seat_kind]
         )
     tables: Counter[object] = Counter()
-    for result in in_order:
+    for result in progress.counted(_("Writing the results"), in_order):
         when, seats = result.played_at.astimezone(club.zone), placings[result.pk]
         tables[when.date()] += 1
         clock = "" if when.time() == time(12) else f"{when:%H:%M:%S}"

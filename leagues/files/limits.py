@@ -5,7 +5,7 @@ import zipfile
 
 from django.utils.translation import gettext as _
 
-from leagues.files.report import Refused
+from leagues.files.report import Refused, Report
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
@@ -13,6 +13,8 @@ MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_PASTED_BYTES = 2 * MEGABYTE  # Django refuses a form of more than 2.5 MB without a word of why.
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
+MAX_CELLS = 1_600_000  # of a workbook, empty ones included. The longest export has 15 in a row.
+MAX_ENTRIES = 400_000  # objects in JSON, or elements in XML
 MAX_ACCOUNTS = 500
 # The header must be among this many rows that are not empty. They do not count towards MAX_ROWS.
 HEADER_ROWS = 30
@@ -36,6 +38,20 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         message = _("The file is larger than %(limit)d MB. Split it, and import each part.")
         raise Refused(message % {"limit": MAX_BYTES // MEGABYTE})
+
+
+def check_entries(count: int) -> None:
+    if count > MAX_ENTRIES:
+        message = _("The file has more than %(limit)s entries. Export fewer plays at a time.")
+        raise Refused(message % {"limit": f"{MAX_ENTRIES:,}"})
+
+
+def note_too_wide(report: Report) -> None:
+    report.is_cut_off = True
+    message = _(
+        "Only the first %d columns are read, and the file has more. Move any that matter to the left."
+    )
+    report.notes.append(message % MAX_COLUMNS)
 
 
 def check_rows(count: int) -> None:

@@ -50,6 +50,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     stray_names: list[tuple[int, str]] = field(default_factory=list)  # From tables that have a fault.
     counts_plays: bool = False  # A BG Stats export has plays, not rows.
+    is_cut_off: bool = False  # The file has more columns than are read.
 
     def fault(self, row: int | None, message: str) -> None:
         self.faults.append(Fault(row, message))

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from leagues.files import bgstats, catalogue, cells, limits
+from leagues.files import bgstats, catalogue, cells, limits, progress
 from leagues.files.cells import read_cell
 from leagues.files.dates import read_dates, read_time
 from leagues.files.plays import BOT, GUEST, MEMBER, Play, Seat, check_nobody_twice, shared_places
@@ -71,7 +71,7 @@ def _read_sheet(data: bytes, report: Report) -> list[Play]:
         raise Refused(_("The file has a header, but no rows below it."))
     dates = read_dates(records, report)
     tables: dict[tuple[date | str, time | None, str, str], list[_Line]] = defaultdict(list)
-    for record in records:
+    for record in progress.counted(_("Checking the rows"), records):
         # Rows with an unreadable date still form their table, so that its other faults are found too.
         day, clock = dates.get(record["date"]) or (record["date"], None)
         clock = read_cell(record, "time", read_time, report) or clock

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from leagues.files import limits
+from leagues.files import limits, progress
 from leagues.files.cells import read_cell, read_name
 from leagues.files.plays import is_deleted
 from leagues.files.report import BadCell, Refused, Report
@@ -48,7 +48,7 @@ def read_roster(data: bytes, report: Report) -> list[Person]:
         report.fault(None, str(refusal))
         return []
     people: dict[str, Person] = {}
-    for record in records:
+    for record in progress.counted(_("Checking the rows"), records):
         name = read_cell(record, "name", read_name, report)
         role = read_cell(record, "role", _read_role, report)
         email = read_cell(record, "email", _read_email, report)

@@ -56,9 +56,9 @@ def read_rows(data: bytes, columns: Columns, report: Report) -> Rows:
     if data.startswith(b"%PDF"):
         raise Refused(_("This is a PDF. Bring the spreadsheet that it was made from, or paste its cells."))
     if data.startswith(b"PK\x03\x04"):
-        rows = _choose_sheet(read_workbook(data), columns, report)
+        rows = _choose_sheet(read_workbook(data, report), columns, report)
     else:
-        rows = _read_text(decode(data, report), columns)
+        rows = _read_text(decode(data, report), columns, report)
     if not rows:
         raise Refused(_("The file is empty."))
     return rows
@@ -74,7 +74,7 @@ def _choose_sheet(sheets: dict[str, Rows], columns: Columns, report: Report) -> 
     return sheets[names[0]] if names else []
 
 
-def _read_text(text: str, columns: Columns) -> Rows:
+def _read_text(text: str, columns: Columns, report: Report) -> Rows:
     if text.lstrip().startswith(("{", "<?xml", "<!DOCTYPE", "<html")):
         raise Refused(_("This is not a spreadsheet. Save it as CSV or xlsx, or paste its cells."))
 
@@ -89,6 +89,10 @@ def _read_text(text: str, columns: Columns) -> Rows:
     most = limits.MAX_ROWS + limits.HEADER_ROWS
     rows = list(islice(_split(text, max(_SEPARATORS, key=fit)), most + 1))
     limits.check_rows(len(rows) - limits.HEADER_ROWS)
+    if any("".join(cells[limits.MAX_COLUMNS :]).strip() for _n, cells in rows):
+        limits.note_too_wide(report)
+    for _n, cells in rows:
+        del cells[limits.MAX_COLUMNS :]
     return rows
 
 
@@ -102,7 +106,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if cells and cells[-1].endswith(_END):
                 raise Refused(_("Row %d: a quotation mark is opened and never closed.") % number)
             if "".join(cells).strip() and not cells[0].startswith(("```", "sep=")):
-                yield number, cells[: limits.MAX_COLUMNS]
+                yield number, cells
     except csv.Error as error:
         message = _("Row %d: a cell is far too long. Is a quotation mark left open?")
         raise Refused(message % (number + 1)) from error

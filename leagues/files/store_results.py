@@ -11,6 +11,7 @@ from accounts.names import DELETED_NAME
 from clubs.models import Club
 from games.models import Placing, Result
 from games.results import ResultBatch
+from leagues.files import progress
 from leagues.files.compare_results import NewResults, played_at
 from leagues.files.plays import BOT, GUEST, MEMBER, Play
 from leagues.files.report import Refused
@@ -27,6 +28,7 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
     people = [Person(0, name, "member", "", key in new.archived) for key, name in new.newcomers.items()]
     newcomers = Newcomers(people, club)
     imported = Result.objects.filter(club=club, source__startswith="import:")
+    progress.begin(_("Storing"))
     with transaction.atomic():
         added = dict(zip(new.newcomers, newcomers.add(), strict=True))
         if not new.plays.keys().isdisjoint(imported.values_list("source", flat=True)):
@@ -38,7 +40,7 @@ def store_results(new: NewResults, club: Club, by: Player | None) -> None:
 def _entries(plays: dict[str, Play], club: Club) -> Iterator[tuple[Result, list[Placing]]]:
     """Results of one moment keep the file's order, after those that are stored."""
     last = dict(Result.objects.filter(club=club).values_list("played_at").annotate(Max("order")))
-    for source, play in plays.items():
+    for source, play in progress.counted(_("Preparing the results"), plays.items()):
         when = played_at(play, club)
         last[when] = last.get(when, -1) + 1
         kinds = {seat.kind for seat in play.seats}

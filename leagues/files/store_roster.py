@@ -13,6 +13,7 @@ from accounts.models import Player
 from clubs.members import faces_in
 from clubs.models import Club, Membership
 from games.bulk import Insert
+from leagues.files import progress
 from leagues.files.directory import names_in
 from leagues.files.names import match_names
 from leagues.files.report import Refused, Report
@@ -67,6 +68,7 @@ class Newcomers:
     def __init__(self, people: Sequence[Person], club: Club) -> None:
         self.club, self.now = club, timezone.now()
         self.keys = {name_key(person.name) for person in people}
+        progress.begin(_("Adding the people"))
         faces = free_faces(faces_in(club))
         self.players = Insert(
             Player,

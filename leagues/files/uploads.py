@@ -1,5 +1,6 @@
 """A file waits on disk between its upload and its import. Only the session that brought it can reach it."""
 
+import hashlib
 import secrets
 import time
 from contextlib import suppress
@@ -30,6 +31,12 @@ def _folder() -> Path:
 
 def _key(club: Club, kind: str) -> str:
     return f"upload:{club.pk}:{kind}"
+
+
+def progress_note(request: HttpRequest, club: Club) -> Path:
+    """Where this session's import or export says how far it has come."""
+    whose = hashlib.sha256(f"{request.session.session_key}:{club.pk}".encode()).hexdigest()
+    return _folder() / f"progress-{whose}"
 
 
 def clear_abandoned() -> None:

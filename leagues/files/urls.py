@@ -7,6 +7,7 @@ from leagues.files import views
 app_name = "files"
 urlpatterns = [
     path("", views.index, name="index"),
+    path("progress/", views.how_far, name="progress"),
     path("roster.<slug:extension>", views.roster, name="roster"),
     path("results.<slug:extension>", views.results, name="results"),
     path("standings/<int:pk>.<slug:extension>", views.standings, name="standings"),

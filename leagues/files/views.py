@@ -1,12 +1,14 @@
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.commands import Answer, CommandFailed, call_apart
@@ -17,7 +19,7 @@ from clubs.access import is_member
 from clubs.guards import club_visible, member_required, organiser_required
 from clubs.models import Club
 from games.results import announce
-from leagues.files import exports, limits, previews, uploads
+from leagues.files import exports, limits, previews, progress, uploads
 from leagues.files.previews import PREVIEWS
 from leagues.files.report import Refused
 from leagues.files.writing import download
@@ -62,7 +64,7 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
         }
         if "import" in request.POST:
             try:
-                message, next_page = _call(is_heavy, previews.store, *given, answers)
+                message, next_page = _call(request, club, is_heavy, previews.store, *given, answers)
             except Refused as refusal:
                 messages.error(request, str(refusal))
             except CommandFailed as failure:
@@ -77,7 +79,7 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
         uploads.remember(request, club, kind, kept)
         return redirect(f"files:preview_{kind}", club.slug, token)
     try:
-        context = _call(is_heavy, previews.look, *given)
+        context = _call(request, club, is_heavy, previews.look, *given)
     except CommandFailed as failure:
         advice = _("If it happens again, split the file, and import each part.")
         return stopped_page(request, str(failure), advice)
@@ -90,8 +92,25 @@ def preview(request: HttpRequest, club: Club, kind: str, token: str) -> HttpResp
     return render(request, f"leagues/files/preview_{kind}.html", context)
 
 
-def _call(is_heavy: bool, function: Callable[..., Answer], *arguments: Any) -> Answer:
-    return call_apart(function, *arguments) if is_heavy else function(*arguments)
+def _call(
+    request: HttpRequest, club: Club, is_heavy: bool, function: Callable[..., Answer], *arguments: Any
+) -> Answer:
+    if not is_heavy:
+        return function(*arguments)
+    note = uploads.progress_note(request, club)
+    progress.write(note, _("Getting ready"))
+    try:
+        return call_apart(progress.noting, note, function, *arguments)
+    finally:
+        with suppress(OSError):  # Windows cannot remove it while it is being read. It is then cleared later.
+            note.unlink()
+
+
+@require_safe
+@never_cache
+@organiser_required
+def how_far(request: HttpRequest, club: Club) -> HttpResponse:
+    return JsonResponse(progress.read(uploads.progress_note(request, club)))
 
 
 @require_safe
@@ -112,7 +131,7 @@ def roster(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
 def results(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
     is_heavy = club.results.count() > limits.LIGHT_RESULTS
     try:
-        return _call(is_heavy, _results_file, club, viewer_of(request), extension)
+        return _call(request, club, is_heavy, _results_file, club, viewer_of(request), extension)
     except CommandFailed as failure:
         return stopped_page(request, str(failure))
 

@@ -50,7 +50,7 @@ _RULES = [
         """club_members_add club_member club_member_remove club_member_bring_back club_member_data
         club_member_delete club_merge club_card_make club_card_replace club_cards club_poster club_link_make
         club_invite club_invitation_revoke club_tablets club_tablet_revoke api_tokens api_token_revoke
-        club_tablet_keep
+        club_tablet_keep files:progress
         files:index files:roster files:results files:import_roster files:import_results files:roster_template
         files:results_template files:preview_roster files:preview_results leagues:new_league leagues:settings
         leagues:entrants leagues:adjust leagues:add_final leagues:close_season leagues:reopen_season

@@ -15,13 +15,14 @@ from accounts import commands, jobs
 from clubs.children import add_children
 from clubs.models import Membership
 from games.models import Result
-from leagues.files import exports, limits, previews
+from leagues.files import exports, limits, previews, views
 from leagues.models import Entry, League, Season
 from tests.support.jobs import store_until_the_placings
 from tests.support.people import client_of, club_with, person
 from tests.support.server import database_url
 
 SAMPLES = Path(__file__).parent / "samples"
+DUEL = "date,table,game,player,place\n2026-02-02,1,coco,Ann,1\n2026-02-02,1,coco,Bob,2"
 AMBIGUOUS = (
     "date\ttable\tgame\tplayer\tplace\n03/04/2026\t1\tcoco\t<b>Ann</b>\t1\n03/04/2026\t1\tcoco\tBob\t2"
 )
@@ -164,8 +165,7 @@ def test_work_that_is_stopped_says_why_and_loses_nothing(client, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", database_url())
     monkeypatch.setattr(limits, "LIGHT_BYTES", 0)
     monkeypatch.setattr(limits, "LIGHT_RESULTS", 0)
-    pasted = "date,table,game,player,place\n2026-02-02,1,coco,Ann,1\n2026-02-02,1,coco,Bob,2"
-    preview = client.post(url("import_results"), {"pasted": pasted}).url
+    preview = client.post(url("import_results"), {"pasted": DUEL}).url
     with monkeypatch.context() as patch:
         patch.setattr(commands, "CALL_LIMITS", jobs.Limits(seconds=60, megabytes=1))
         assertContains(client.get(preview), "needed more memory", status_code=503)
@@ -179,6 +179,22 @@ def test_work_that_is_stopped_says_why_and_loses_nothing(client, monkeypatch):
 
     monkeypatch.setattr(commands, "CALL_LIMITS", jobs.Limits(seconds=0, megabytes=300))
     assertContains(client.get(url("results", "csv")), "took longer", status_code=503)
+
+
+def test_only_whoever_waits_sees_the_progress_and_only_while_it_lasts(client, owner, monkeypatch):
+    seen = []
+
+    def call_and_look(function, *arguments):
+        answer = function(*arguments)
+        seen.extend(each.get(url("progress")).json() for each in (client, client_of(owner)))
+        return answer
+
+    client.post(client.post(url("import_results"), {"pasted": DUEL}).url, {"import": ""})
+    monkeypatch.setattr(limits, "LIGHT_RESULTS", 0)
+    monkeypatch.setattr(views, "call_apart", call_and_look)
+    assert "Ann" in client.get(url("results", "csv")).text
+    assert seen == [{"step": "Writing the results", "percent": 0}, {}]
+    assert client.get(url("progress")).json() == {}
 
 
 def test_a_small_archive_is_weighed_unpacked():
