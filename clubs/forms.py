@@ -13,10 +13,10 @@ from accounts.models import Player
 from accounts.names import check_not_reserved, clean_name, fold_name, tidy_name
 from accounts.stale_forms import StaleSafeForm
 from clubs import children, members
+from clubs.headings import may_be_a_title, name_heading
 from clubs.models import Card, Club, Membership, Tablet
 
 MOST_NAMES = 500
-HEADING = re.compile(r"((first|last|full|given|family) ?|sur|fore|vor|nach)?names?|pupil|student", re.I)
 
 
 @cache
@@ -82,7 +82,7 @@ class NamesForm(forms.Form):
         lines = [pair for pair in enumerate(self.cleaned_data["names"].splitlines(), 1) if fold_name(pair[1])]
         if not lines:
             raise ValidationError(_("Please type a name."))
-        if _is_table([line for _number, line in lines]):
+        if _is_table([line for _number, line in lines[: MOST_NAMES + 1]]):
             raise ValidationError(_("This has headings, or more than names. Nobody was added yet."), "table")
         if len(lines) > MOST_NAMES:
             raise ValidationError(_("Please add %(limit)d names at most at a time.") % {"limit": MOST_NAMES})
@@ -117,9 +117,14 @@ class NamesForm(forms.Form):
 
 
 def _is_table(lines: list[str]) -> bool:
-    """Two cells are a first and a last name. A heading, a class or an email must not become a name."""
-    has_heading = any(HEADING.fullmatch(cell.strip()) for cell in re.split("[\t;,]", lines[0]))
-    return has_heading or any(line.strip().count("\t") > 1 or re.search(r"\w@\w+\.", line) for line in lines)
+    """A stray tab parts a first and a last name. A heading, a class or an email must not become a name."""
+    rows = [[cell for cell in re.split("[\t;,|]", line) if cell.strip()] or [""] for line in lines]
+    has_heading = may_be_a_title(lines[0].strip()) or any(
+        name_heading(cell) for row in rows for cell in row[:100]
+    )
+    has_columns = 2 * sum(len(row) > 1 for row in rows) > max(2, len(rows))
+    has_more = any(len(row) > 2 or (len(row) == 2 and re.search(r"\d", "".join(row))) for row in rows)
+    return has_heading or has_columns or has_more or any(re.search(r"\w@\w+\.", line) for line in lines)
 
 
 def _by_name(club: Club, **conditions: Any) -> dict[str, Player]:

@@ -1,4 +1,4 @@
-"""Checks rooms, and the sittings of evenings and cups against their results."""
+"""Checks rooms, the choices kept for imports, and the sittings of evenings and cups against their results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.models import Placing
 from leagues.cups.bracket import draw_of
-from leagues.models import Attendance, Cup, Fixture, Heat, KeptApart, Season, Station
+from leagues.models import Attendance, Cup, Fixture, Heat, ImportChoices, KeptApart, Season, Station
 from leagues.standings import RESULT_ID
 
 
@@ -32,6 +32,21 @@ def faults_of_sittings() -> list[str]:
         f"Round {round_}: station {station} has {count} tables"
         for (round_, station), count in sorted(in_use.items())
         if count > 1
+    ]
+
+
+def faults_of_import_choices() -> list[str]:
+    def is_sound(answers: object) -> bool:
+        return isinstance(answers, dict) and all(
+            key.partition(":")[0] in ImportChoices.TOPICS and isinstance(answer, str)
+            for key, answer in answers.items()
+        )
+
+    kept = ImportChoices.objects.order_by("pk").values_list("pk", "answers")
+    return [
+        f"Import choices {pk}: they are not answers to an import's questions"
+        for pk, answers in kept
+        if not is_sound(answers)
     ]
 
 

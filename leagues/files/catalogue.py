@@ -1,18 +1,50 @@
 """The games and variants, by the names that files give them."""
 
+from collections import Counter
+from difflib import get_close_matches
+
 from django.utils.translation import gettext as _
 
 from games.catalogue import CATALOGUE
 from games.rules import GAMES, variant_for
-from leagues.files.report import BadCell
+from leagues.files.report import BadCell, Report
 from leagues.files.text import keyword, quoted
 
+SKIP = "skip"
 GAME_NAMES = {key: game.names_in_files[0] for key, game in CATALOGUE.items()}
 _GAMES = {keyword(name): key for key, game in CATALOGUE.items() for name in (key, *game.names_in_files)}
 
 
 def find_game(text: str) -> str | None:
     return _GAMES.get(keyword(text))
+
+
+def map_games(played: Counter[str], report: Report, *, is_typed: bool = False) -> dict[str, str]:
+    """Which of a file's games are ours, by their names there. Names are localised, so any may be."""
+    spellings: dict[str, list[str]] = {}
+    for name in sorted(played, key=lambda name: (not find_game(name), -played[name])):
+        spellings.setdefault(keyword(name) or "?", []).append(name)
+    choices = {SKIP: _("Another game"), **GAME_NAMES}
+    mapped: dict[str, str] = {}
+    for key, names in spellings.items():
+        guess = find_game(key) or (None if is_typed and _may_be_ours(key) else SKIP)
+        text = _("Which game is %s?") if guess is None else "%s"
+        text = f"{text % quoted(names[0])} ({sum(played[name] for name in names)})"
+        answer = report.ask("game", key, None, text, choices, guess)
+        mapped |= {name: answer for name in names if answer and answer != SKIP}
+    return mapped
+
+
+def _may_be_ours(key: str) -> bool:
+    """Mistyped, with a remark, or a spreadsheet's error: such plays must not be left out unasked."""
+    has_ours = any(ours in key for ours in _GAMES)
+    return has_ours or key in ("?", "na", "ref") or bool(get_close_matches(key, _GAMES, 1, 0.75))
+
+
+def ask_for_game(row: int | None, report: Report) -> str:
+    """For rows that name none. Empty until it is answered."""
+    text = _("Which game was played where none is named?") if row else _("Which game was played?")
+    return report.ask("missing-game", "", row, text, GAME_NAMES) or ""
 
 
 def read_game(text: str) -> str:

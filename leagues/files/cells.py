@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.names import clean_name, normalised
 from leagues.files.report import BadCell, Report
 from leagues.files.sheet import Record
-from leagues.files.text import keyword, name_key, quoted
+from leagues.files.text import clean, keyword, name_key, quoted
 
 T = TypeVar("T")
 
@@ -22,8 +22,13 @@ _PLACE = re.compile(
     r"(?:[=#t]|joint|tied|place|platz)? ?([0-9]{1,2}) ?(?:st|nd|rd|th|er|e|o|°)?\.? ?(?:=|place|platz)?"
 )
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
-_YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr"}
-_NO = {"no", "n", "false", "0", "nein", "non", "nee", "falsch"}
+_YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "j", "vrai", "waar"}
+_NO = {"no", "n", "false", "0", "nein", "non", "nee", "falsch", "faux", "onwaar"}
+_YES |= {"w", "win", "won", "winner", "sieg", "gewonnen", "gagne", "gano"}
+_NO |= {"l", "loss", "lost", "lose", "loser", "verloren", "perdu", "perdio"}
+_MOST_NAMES = 100  # in one cell
+_TICKS = set("✓✔✅🏆*")
+_AND = r"\s(?:and|und|et|en|y|vs?\.?|[-–])\s"
 
 
 def read_cell(record: Record, column: str, reader: Callable[[str], T], report: Report) -> T | None:
@@ -79,12 +84,24 @@ def read_score(text: str) -> int | None:
     return score
 
 
+def says_yes(text: str) -> bool:
+    return keyword(text) in _YES or text.rstrip("\ufe0f") in _TICKS
+
+
+def is_yes_or_no(text: str) -> bool:
+    return says_yes(text) or keyword(text) in _NO or text in ("-", "–")
+
+
 def read_yes_or_no(text: str) -> bool | None:
-    if not text:
-        return None
-    if keyword(text) not in _YES | _NO:
+    if text and not is_yes_or_no(text):
         raise BadCell(_("%s is neither yes nor no.") % quoted(text))
-    return keyword(text) in _YES
+    return says_yes(text) if text else None
+
+
+def split_names(text: str) -> list[str]:
+    """A comma parts names only where nothing stronger does, so that "Lee, Ann; Roy, Bob" are two."""
+    marks = r"[;|+\n]" if re.search(r"[;|+\n]", text.strip()) else "[,/]"
+    return list(filter(None, map(clean, re.split(f"{marks}|&|{_AND}", text, maxsplit=_MOST_NAMES))))
 
 
 def read_table(text: str) -> str:

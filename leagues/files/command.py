@@ -1,5 +1,6 @@
 """What `import_roster` and `import_results` share."""
 
+import codecs
 import io
 import json
 import sys
@@ -12,15 +13,30 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from accounts import shell
 from clubs.models import Club
 from leagues.files import limits, progress
+from leagues.files.catalogue import SKIP
+from leagues.files.columns import IGNORE, NO, YES
 from leagues.files.names import NEW, SAME
-from leagues.files.report import Refused, Report
+from leagues.files.remembered import remember, report_for
+from leagues.files.report import LEAVE_OUT, Question, Refused, Report
+from leagues.files.text import keyword
 from leagues.files.writing import Value
 
 _PROGRESS_WIDTH = 50
+# These topics have an option of their own name.
+_FLAGS = ("sheet", "header", "encoding", "dates", "date", "places", "numbers", "wins", "future", "commas")
+
+
+def pairs(values: list[str]) -> list[tuple[str, str]]:
+    return [(key, value) for key, _sign, value in (each.rpartition("=") for each in values)]
 
 
 class ImportCommand(BaseCommand):
     requires_system_checks: list[str] = []
+    kind = ""  # "roster" or "results"
+
+    def roles(self) -> list[str]:
+        """What a column can be taken for."""
+        return []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -29,15 +45,37 @@ class ImportCommand(BaseCommand):
             "--dry-run", action="store_true", help="print the rows as understood; store nothing"
         )
         parser.add_argument("--json", action="store_true")
-        parser.add_argument("--near-names", choices=[SAME, NEW], help="who a name nearly a member's is")
+        parser.add_argument("--near-names", choices=[SAME, NEW], help="who a name is that is nearly another")
         parser.add_argument("--sheet", help="which sheet of a workbook")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=USE",
+            help=f"what a column holds, by its heading or number: {', '.join([*self.roles(), IGNORE])}",
+        )
+        parser.add_argument("--header", choices=[YES, NO], help="whether the first row holds headings")
+        parser.add_argument("--encoding", help="such as cp1250, if the guess is wrong")
+        parser.add_argument(
+            "--leave-out", action="store_true", help="import without the rows that have faults"
+        )
         parser.add_argument(
             "--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question"
         )
 
     def answers(self, options: dict[str, Any]) -> dict[str, str]:
-        given = dict(answer.rpartition("=")[::2] for answer in options["answer"])
-        return {"name:": options["near_names"], "sheet:": options["sheet"]} | given
+        given = dict(pairs(options["answer"]))
+        answers = {f"{topic}:": options[topic] for topic in _FLAGS if options.get(topic)}
+        answers["name:"] = options["near_names"]
+        answers["unusable:"] = options.get("leave_out") and LEAVE_OUT
+        if encoding := options.get("encoding"):
+            answers["encoding:"] = _codec(encoding)
+        uses = {keyword(role): role for role in [*self.roles(), IGNORE]}
+        for heading, use in pairs(options.get("column", [])):
+            if not keyword(heading) or keyword(use) not in uses:
+                raise CommandError(f"--column takes HEADING=USE. The uses are: {', '.join(uses.values())}.")
+            answers[f"column:{keyword(heading)}"] = uses[keyword(use)]
+        return answers | given
 
     def examine(self, data: bytes, club: Club | None, report: Report) -> list[dict[str, Value]]:
         """The rows as they were understood."""
@@ -59,11 +97,16 @@ class ImportCommand(BaseCommand):
             encoding = "utf-8" if sys.stdout.encoding in ("ascii", "ANSI_X3.4-1968") else None
             sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
         club = _club(options["club"]) if options["club"] else None
-        report = Report(self.answers(options))
+        report = report_for(club, self.kind, self.answers(options))
         rows = self.examine(_contents(options["file"]), club, report)
         _end_progress()
-        for note in report.notes:
+        for note in [
+            *report.notes,
+            *_other_games(report),
+            *(f"Left out: {line}" for line in report.left_out),
+        ]:
             self.stderr.write(note, style_func=str)
+        _check_headings(options.get("column", []), report)
         if not report.is_clear:
             raise CommandError("\n".join(["Nothing was stored.", *report.fault_lines(), *_questions(report)]))
         if club is None or options["dry_run"]:
@@ -73,6 +116,7 @@ class ImportCommand(BaseCommand):
             counts = self.store(club)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
+        remember(club, self.kind, report)
         _end_progress()
         summary = ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in counts.items())
         self.stdout.write(json.dumps(counts) if options["json"] else summary)
@@ -103,15 +147,60 @@ def _contents(path: Path) -> bytes:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
 
 
+def _codec(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError as error:
+        raise CommandError(f"There is no encoding called {name!r}.") from error
+
+
+def _number(column: Question) -> str:
+    return column.subject.partition("-")[0]
+
+
+def _check_headings(given: list[str], report: Report) -> None:
+    columns = [question for question in report.questions if question.topic == "column"]
+    names = {name for column in columns for name in (keyword(column.text), _number(column))}
+    for heading, _use in pairs(given):
+        if columns and keyword(heading) not in names:
+            raise CommandError(
+                f"The file has no column {heading!r}. It has: {', '.join(c.text for c in columns)}."
+            )
+
+
+def _other_games(report: Report) -> list[str]:
+    others = [each.text for each in report.questions if each.topic == "game" and each.answer == SKIP]
+    return (
+        [f"If one of these is ours, say so with --game NAME=GAME: {', '.join(others[:20])}"] if others else []
+    )
+
+
 def _questions(report: Report) -> list[str]:
+    """Each with the options that answer it."""
     lines = []
     for question in report.open_questions:
-        lines.append(report.located(question.row, question.text))
-        for choice, label in question.choices.items():
-            flag = f"--{question.topic} {shell.quote(choice)}"
-            general = f"--answer {shell.quote(f'{question.key}={choice}')}"
-            lines.append(f"  {label}: {general if question.subject else flag}")
+        text = f"What does {question.text} hold?" if question.topic == "column" else question.text
+        lines.append(report.located(question.row, text))
+        choices = question.choices or {"YYYY-MM-DD": "The day"}
+        lines += [f"  {label}: {_option(question, choice)}" for choice, label in choices.items()]
+    if any(fault.is_about_columns for fault in report.faults):
+        columns = [question for question in report.questions if question.topic == "column"]
+        lines += [f"  {each.text} is now: {_option(each, each.answer or IGNORE)}" for each in columns]
+        lines.append(f"The uses are: {', '.join(columns[0].choices)}." if columns else "")
     return lines
+
+
+def _option(question: Question, choice: str) -> str:
+    if question.topic == "unusable":
+        return "--leave-out"
+    if question.topic == "missing-game":
+        return f"--game {choice}"
+    if question.topic in _FLAGS:
+        return f"--{question.topic} {shell.quote(choice)}"
+    if question.topic in ("column", "role"):
+        subject = _number(question) if question.topic == "column" else question.subject
+        return f"--{question.topic} {shell.quote(f'{subject}={choice}')}"
+    return f"--answer {shell.quote(f'{question.key}={choice}')}"
 
 
 def _as_text(rows: Sequence[dict[str, Value]]) -> str:

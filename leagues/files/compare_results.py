@@ -1,6 +1,5 @@
 """Compare a file's plays with a club: which are there already, and who is new."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -16,10 +15,10 @@ from leagues.files import progress
 from leagues.files.directory import OUTSIDERS, names_in
 from leagues.files.names import match_names
 from leagues.files.plays import MEMBER, Play, Seat, is_deleted
-from leagues.files.report import Report
+from leagues.files.report import KEEP, Report, digest
 from leagues.files.text import name_key, quoted
 
-KEEP, ADD = "keep", "add"
+ADD = "add"
 # A deleted player matches any name that the club does not know, or an export from before the deletion
 # would bring the name back, and each of their results a second time.
 NAMELESS = -1
@@ -83,20 +82,16 @@ def _add_player(new: NewResults, seat: Seat) -> None:
         new.archived.add(key)
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:24]
-
-
 def _by_source(plays: list[Play]) -> dict[str, Play]:
     """A spreadsheet's source has two parts: which table it was, and how it ended."""
     seen: Counter[str] = Counter()
     found = {}
     for play in plays:
         seats = sorted((name_key(seat.name), seat.place) for seat in play.seats)
-        table = _digest(play.day, play.clock, play.table, play.game, *(name for name, _place in seats))
+        table = digest(play.day, play.clock, play.table, play.game, *(name for name, _place in seats))
         seen[table] += 1  # The same table may play again in a later round.
-        ending = _digest(seen[table], play.variant, *(place for _name, place in seats))
-        found[f"import:play:{_digest(play.uuid)}" if play.uuid else f"import:table:{table}:{ending}"] = play
+        ending = digest(seen[table], play.variant, *(place for _name, place in seats))
+        found[f"import:play:{digest(play.uuid)}" if play.uuid else f"import:table:{table}:{ending}"] = play
     return found
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, date, time, timedelta, timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from leagues.files.report import BadCell, Report
+from leagues.files.report import BadCell, Question, Report
 from leagues.files.sheet import Record
 from leagues.files.text import name_key, quoted, without_accents
 
@@ -91,6 +91,18 @@ def readings(text: str) -> dict[str, date]:
     return _valid(found)
 
 
+def is_date(text: str) -> bool:
+    return bool(readings(split_time(text[:100])[0]))
+
+
+def ask_for_date(report: Report) -> str:
+    """For a file that has no dates. Until it is answered, any day lets the rest be checked."""
+    days = set(readings(split_time((report.answers.get("date:") or "")[:100])[0]).values())
+    answer = days.pop().isoformat() if len(days) == 1 else None
+    report.questions.append(Question("date", "", None, _("On which day were these played?"), {}, answer))
+    return answer or f"{YEARS[0]}-01-01"
+
+
 def _month(word: str) -> int | None:
     found = [n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split())]
     return found[0] if len(found) == 1 else None
@@ -112,30 +124,31 @@ def read_dates(records: Sequence[Record], report: Report) -> dict[str, tuple[dat
     """What each spelling in the date column means. Those that mean nothing become faults."""
     options: dict[str, dict[str, date]] = {}
     clocks: dict[str, time | None] = {}
-    first_row: dict[str, int] = {}
+    rows: dict[str, list[int]] = {}
     for record in records:
         text = record["date"]
         if text not in options:
             rest, clocks[text] = split_time(text[:100])
-            options[text], first_row[text] = readings(rest), record.row
+            options[text], rows[text] = readings(rest), []
+        rows[text].append(record.row)
         if not text:
             report.fault(record.row, _("The date is missing."))
         elif not options[text]:
             report.fault(record.row, _("%s is not a date. Write it like 2026-09-14.") % quoted(text))
     options = {text: found for text, found in options.items() if found}
-    order = _settle_order(options, first_row, report)
+    order = _settle_order(options, rows, report)
     return {text: (found.get(order) or min(found.values()), clocks[text]) for text, found in options.items()}
 
 
-def _settle_order(options: dict[str, dict[str, date]], rows: dict[str, int], report: Report) -> str:
+def _settle_order(options: dict[str, dict[str, date]], rows: dict[str, list[int]], report: Report) -> str:
     orders, witness = list(ORDERS), ""
     for text, found in options.items():
         left = [order for order in orders if order in found]
         if not left:
             message = _("%(date)s has day and month the other way round from %(other)s in row %(row)d.")
-            report.fault(
-                rows[text], message % {"date": quoted(text), "other": quoted(witness), "row": rows[witness]}
-            )
+            message %= {"date": quoted(text), "other": quoted(witness), "row": rows[witness][0]}
+            for row in rows[text]:
+                report.fault(row, message)
         elif left != orders:
             orders, witness = left, text
     for text, found in options.items():
@@ -144,5 +157,5 @@ def _settle_order(options: dict[str, dict[str, date]], rows: dict[str, int], rep
         if len(set(meanings.values())) > 1 and not re.search(r"[0-9]\. ?[0-9]+\.", text):
             choices = {order: date_format(day, "j F Y") for order, day in meanings.items()}
             question = _("Which day is %s? The other dates are read in the same way.") % quoted(text)
-            return report.ask("dates", "", rows[text], question, choices) or orders[0]
+            return report.ask("dates", "", rows[text][0], question, choices) or orders[0]
     return orders[0]

@@ -5,9 +5,13 @@ from django.db.models import Q
 from accounts.models import Player
 from clubs.models import Club, Membership
 from games.models import Placing
-from leagues.files.text import numbered_apart
+from leagues.files.text import name_key, numbered_apart
 
 OUTSIDERS = (Player.Kind.GUEST, Player.Kind.BOT)
+
+
+def name_keys_in(club: Club | None) -> set[str]:
+    return set(map(name_key, names_in(club).values())) if club else set()
 
 
 def names_in(club: Club) -> dict[int, str]:

@@ -1,73 +1,67 @@
 """Bytes to text, in whichever encoding a spreadsheet saved them."""
 
-import codecs
 import re
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from leagues.files.report import Refused, Report
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-# What Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" write in the West, and "CSV" in central Europe.
-_LATIN = ["cp1252", "mac_roman", "cp850", "cp1250"]
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
-_SAMPLE = 50_000
+# No spreadsheet saves a club's list in these, and a few names can look like them.
+_RARE = ["utf-7", "hz", "mac-latin2", "cp852", "cp857", "cp861", "cp720", "koi8-t"]
+_WESTERN = "cp1252"
+_MOST_CHOICES = 12
+# A Latin letter that runs into a symbol, or into another alphabet.
+_GARBLED = re.compile(r"[A-Za-z][^\0-\x7f\xa0\xc0-\u024f\u1e00-\u1eff’–—°º´]")
 
 
 def decode(data: bytes, report: Report) -> str:
-    text = _decode(data, report)
-    sample = text[:2000]
-    if len(re.findall(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", sample)) > len(sample) / 50:
+    import chardet  # 25 MB that a server is spared until someone imports a file
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        max_bytes=len(data) or 1,
+        compat_names=False,
+        exclude_encodings=_RARE,
+    )
+    scores = {guess["encoding"] or "utf-8": guess["confidence"] for guess in guesses}
+    encoding = next(iter(scores))
+    if not encoding.startswith(("utf", "ascii")):
+        encoding = _choose(data, scores, report)
+    text = data.decode(encoding, "replace").removeprefix("\ufeff")
+    if len(re.findall(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", text[:2000])) > len(text[:2000]) / 50:
         raise Refused(_("This is not a spreadsheet. Save it as CSV or xlsx, or paste its cells."))
     return text
 
 
-def _decode(data: bytes, report: Report) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) / 8:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    # Rows that were added in another program may be UTF-8 while the rest is not.
-    lines = data.splitlines(keepends=True)
-    encoding = _guess(b"".join(line for line in lines if not _is_utf8(line))[:_SAMPLE])
-    if encoding != "cp1252":
-        report.notes.append(_("The file seems to be in the encoding %s. Check the names.") % encoding)
-    return "".join(line.decode("utf-8" if _is_utf8(line) else encoding, "replace") for line in lines)
+def _choose(data: bytes, scores: dict[str, float], report: Report) -> str:
+    """A few names leave chardet's guesses nearly level, so the organiser sees how each would spell them."""
+    cells = (cell[:40] for cell in re.split(rb"[\r\n,;\t]", data[:500_000]) if not cell.isascii())
+    sample = b", ".join(islice(dict.fromkeys(cells), 50))
+    spelled = {encoding: sample.decode(encoding, "replace") for encoding in scores}
+
+    # Excel's usual encoding has a head start, or Anaïs would be Anaďs. Few of its names have þ, ð or ý.
+    if _WESTERN in scores and not re.search("(?i)[þðý]", spelled[_WESTERN]):
+        scores[_WESTERN] *= 1.75
+    ranked = sorted(
+        scores, key=lambda encoding: (bool(_GARBLED.search(spelled[encoding])), -scores[encoding])
+    )
+    by_spelling: dict[str, str] = {}
+    for encoding in ranked:
+        by_spelling.setdefault(spelled[encoding], encoding)
+    if _WESTERN in spelled:
+        by_spelling[spelled[_WESTERN]] = _WESTERN
+    offered = list(by_spelling.values())[:_MOST_CHOICES]
+    offered += [name for name in scores if name in (_WESTERN, report.answers.get("encoding:"))]
+    choices = {name: f"{spelled[name][:40]} ({_label(name)})" for name in offered}
+    chosen = (
+        report.ask("encoding", "", None, _("Which spelling is right?"), choices, offered[0]) or offered[0]
+    )
+    report.notes.append(_("The file is read in the encoding %s. Check the names.") % _label(chosen))
+    return chosen
 
 
-def _is_utf8(line: bytes) -> bool:
-    return line.isascii() or "�" not in line.decode(errors="replace")
-
-
-def _guess(sample: bytes) -> str:
-    """Statistics go wrong on a few names with a few accents, so they are kept for other scripts."""
-    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
-    if in_runs > len(re.findall(rb"[\x80-\xff]", sample)) / 2:
-        from charset_normalizer import from_bytes  # 3 MB that few servers ever need
-
-        best = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
-        if best:
-            return best.encoding
-    return min(_LATIN, key=lambda encoding: _oddities(sample.decode(encoding, "replace")))
-
-
-def _oddities(text: str) -> int:
-    """Count what names do not have: symbols, and capitals in the middle of a word."""
-    count = 0
-    for match in re.finditer(r"[^\x00-\x7f’–—\xa0“”„]", text):
-        before, letter, after = text[match.start() - 1], match[0], text[match.end() : match.end() + 1]
-        misplaced = letter.isupper() and (before.islower() or (before.isupper() and after.islower()))
-        count += misplaced or not letter.isalpha()
-    return count
+def _label(encoding: str) -> str:
+    return encoding.replace("cp125", "Windows-125")

@@ -46,7 +46,7 @@ def is_deleted(name: str) -> bool:
     return bool(re.fullmatch(rf"{DELETED_NAME}( \([0-9]{{1,6}}\))?", name, re.IGNORECASE))
 
 
-def shared_places(ranks: Sequence[int]) -> list[int]:
+def shared_places(ranks: Sequence[float]) -> list[int]:
     """Lower is better. Ties share a place, and leave a gap behind them: 1, 2, 2, 4."""
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
 

@@ -14,11 +14,12 @@ from clubs.models import Club, Membership
 from clubs.views.cards import sheet_address
 from games.labels import GAME_NAMES, variant_name
 from leagues.files.compare_results import compare_results
-from leagues.files.directory import names_in
+from leagues.files.directory import name_keys_in, names_in
 from leagues.files.forms import RosterForm, UploadForm
 from leagues.files.limits import MAX_ACCOUNTS
 from leagues.files.plays import MEMBER, Play
-from leagues.files.report import Refused, Report
+from leagues.files.remembered import remember, report_for
+from leagues.files.report import Question, Refused
 from leagues.files.results import read_results
 from leagues.files.roster import read_roster
 from leagues.files.store_results import store_results
@@ -36,9 +37,10 @@ class RosterPreview:
     form = RosterForm
 
     def __init__(self, upload: Upload, data: bytes, club: Club, by: Player | None) -> None:
-        self.club, self.report = club, Report(upload.answers)
+        self.club, self.report = club, report_for(club, "roster", upload.answers)
         may_appoint = role_in(club.pk, by) == Membership.Role.OWNER
-        self.new = compare_roster(read_roster(data, self.report), club, self.report, may_appoint=may_appoint)
+        people = read_roster(data, self.report, name_keys_in(club))
+        self.new = compare_roster(people, club, self.report, may_appoint=may_appoint)
         self.only_names: list[Player] = []
         self.accounts = 0
         if upload.with_accounts:
@@ -78,8 +80,8 @@ class ResultsPreview:
     form = UploadForm
 
     def __init__(self, upload: Upload, data: bytes, club: Club, by: Player | None) -> None:
-        self.club, self.by, self.report = club, by, Report(upload.answers)
-        self.new = compare_results(read_results(data, self.report), club, self.report)
+        self.club, self.by, self.report = club, by, report_for(club, "results", upload.answers)
+        self.new = compare_results(read_results(data, self.report, name_keys_in(club)), club, self.report)
 
     def summary(self) -> dict[str, Any]:
         names = names_in(self.club)
@@ -123,23 +125,41 @@ def store(
     is_changed = any(answers.get(each.key, each.answer) != each.answer for each in seen.report.questions)
     if is_changed or not seen.report.is_clear:
         raise Refused(_("Nothing was stored yet. Please look at the preview again."))
-    return seen.store()
+    outcome = seen.store()
+    remember(club, kind, seen.report)
+    return outcome
 
 
 def look(kind: str, upload: Upload, data: bytes, club: Club, by: Player | None) -> dict[str, Any]:
     """What the preview page shows, which stays small however large the file is."""
     seen = PREVIEWS[kind](upload, data, club, by)
     report = seen.report
-    questions = [question for question in report.questions if question.topic != "game"]
-    if len(questions) > SHOWN_QUESTIONS:
-        questions.sort(key=lambda question: question.answer is not None)
+    by_topic: dict[str, list[Question]] = {"column": [], "game": [], "unusable": []}
+    open_questions: list[tuple[Question, str]] = []
+    settled: list[tuple[Question, str]] = []
+    for question in report.questions:
+        # A game that must be asked about is a question like any other.
+        if question.topic in by_topic and (question.topic != "game" or question.guess):
+            by_topic[question.topic].append(question)
+        else:
+            shown = (question, report.located(question.row, question.text))
+            (settled if question.answer else open_questions).append(shown)
+    about_columns = [fault.message for fault in report.faults if fault.is_about_columns]
+    if any(column.answer is None for column in by_topic["column"]):
+        about_columns = [_("Choose what each column holds.")]
+    faults = [] if about_columns else report.fault_lines()
     return {
         "preview": seen.summary(),
         "is_clear": report.is_clear,
-        "has_open_questions": bool(report.open_questions),
         "notes": report.notes,
-        "fault_count": len(report.faults),
-        "faults": report.fault_lines()[:SHOWN_FAULTS],
-        "questions": [(each, report.located(each.row, each.text)) for each in questions[:SHOWN_QUESTIONS]],
-        "games": [question for question in report.questions if question.topic == "game"][:SHOWN_QUESTIONS],
+        "fault_count": len(faults),
+        "faults": faults[:SHOWN_FAULTS],
+        "offer": next((offer for offer in by_topic["unusable"] if not offer.answer), None),
+        "left_out_count": len(report.left_out),
+        "left_out": report.left_out[:SHOWN_FAULTS],
+        "about_columns": about_columns,
+        "columns": by_topic["column"],
+        "questions": open_questions[:SHOWN_QUESTIONS],
+        "settled": settled[: max(0, SHOWN_QUESTIONS - len(open_questions))],
+        "games": by_topic["game"][:SHOWN_QUESTIONS],
     }

@@ -1,13 +1,24 @@
 """All that an import has to say: faults to mend, questions to answer, and notes."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+KEEP, LEAVE_OUT = "keep", "leave-out"
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:24]
+
 
 class Refused(Exception):
     """The file cannot be read at all. The message says why."""
+
+
+class UnclearColumns(Refused):
+    """The file needs no mending: the organiser can say what its columns are."""
 
 
 class BadCell(ValueError):
@@ -18,6 +29,7 @@ class BadCell(ValueError):
 class Fault:
     row: int | None
     message: str
+    is_about_columns: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,8 +40,10 @@ class Question:
     subject: str
     row: int | None
     text: str
-    choices: Mapping[str, str]
+    choices: Mapping[str, str]  # Empty, if the answer is a date.
     answer: str | None
+    guess: str | None = None  # The answer if nobody gives one.
+    cells: Sequence[str] = ()  # The first ones of a column that is asked about.
 
     @property
     def key(self) -> str:
@@ -51,9 +65,26 @@ class Report:
     stray_names: list[tuple[int, str]] = field(default_factory=list)  # From tables that have a fault.
     counts_plays: bool = False  # A BG Stats export has plays, not rows.
     is_cut_off: bool = False  # The file has more columns than are read.
+    is_export: bool = False  # This site wrote the file, so its names, dates and places are not in doubt.
+    left_out: list[str] = field(default_factory=list)  # The faults of rows that the organiser does without.
+    remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # Earlier answers, by headings.
+    headings: str = ""  # The digest of this file's.
+    _asked: dict[str, Question] = field(default_factory=dict, repr=False)
 
     def fault(self, row: int | None, message: str) -> None:
         self.faults.append(Fault(row, message))
+
+    def refuse(self, refusal: Refused) -> None:
+        self.faults.append(Fault(None, str(refusal), isinstance(refusal, UnclearColumns)))
+
+    def recall(self, headings: Sequence[str]) -> None:
+        self.headings = digest(*headings)
+        if self.recalled:
+            self.notes.append(_("Your choices for the last file of this kind are used again."))
+
+    @property
+    def recalled(self) -> Mapping[str, str]:
+        return self.remembered.get(self.headings, {})
 
     def ask(
         self,
@@ -63,12 +94,26 @@ class Report:
         text: str,
         choices: Mapping[str, str],
         default: str | None = None,
+        *,
+        also: Sequence[str] = (),
+        cells: Sequence[str] = (),
     ) -> str | None:
-        """Note the question, and give its answer if there is one."""
-        given = self.answers.get(f"{topic}:{subject}") or self.answers.get(f"{topic}:")
-        answer = given if given in choices else default
-        self.questions.append(Question(topic, subject, row, text, choices, answer))
-        return answer
+        """Note the question, once, and give its answer if there is one. `also` name the subject too."""
+        key = f"{topic}:{subject}"
+        if key not in self._asked:
+            given = [self.answers.get(f"{topic}:{each}") for each in (subject, *also, "")]
+            answer = next((each for each in (*given, self.recalled.get(key)) if each in choices), default)
+            self._asked[key] = Question(topic, subject, row, text, choices, answer, default, cells)
+            self.questions.append(self._asked[key])
+        return self._asked[key].answer
+
+    def offer_to_leave_out(self) -> None:
+        """For when the other rows can be used. The faults may then move to `left_out`."""
+        choices = {LEAVE_OUT: _("Leave these out")}
+        if self.faults and self.ask("unusable", "", None, _("The rest can be imported."), choices):
+            self.left_out = self.fault_lines()
+            self.faults.clear()
+            self.stray_names.clear()
 
     @property
     def open_questions(self) -> list[Question]:
@@ -86,4 +131,5 @@ class Report:
 
     def fault_lines(self) -> list[str]:
         in_order = sorted(self.faults, key=lambda fault: fault.row or 0)
-        return [self.located(fault.row, fault.message) for fault in in_order]
+        # A row that holds a whole match has a fault of its date once for each player.
+        return [self.located(fault.row, fault.message) for fault in dict.fromkeys(in_order)]

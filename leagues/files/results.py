@@ -1,42 +1,30 @@
-"""Read results from a spreadsheet: one row for each player at each table."""
+"""Read results from a file. A sheet of any layout arrives here as a row for each player at each table."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import date, time
+from datetime import date, time, timedelta
 from functools import partial
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from leagues.files import bgstats, catalogue, cells, limits, progress
+from leagues.files import bgg, bgstats, catalogue, cells, limits, progress
 from leagues.files.cells import read_cell
 from leagues.files.dates import read_dates, read_time
-from leagues.files.plays import BOT, GUEST, MEMBER, Play, Seat, check_nobody_twice, shared_places
-from leagues.files.report import BadCell, Refused, Report
-from leagues.files.sheet import Columns, Record, read_records, read_rows
-from leagues.files.text import keyword, quoted
+from leagues.files.layouts import read_seats
+from leagues.files.names import spell_alike
+from leagues.files.places import placed
+from leagues.files.plays import BOT, GUEST, MEMBER, Play, Seat, check_nobody_twice
+from leagues.files.report import KEEP, LEAVE_OUT, BadCell, Refused, Report
+from leagues.files.result_columns import COLUMNS, REQUIRED
+from leagues.files.sheet import Record
+from leagues.files.text import keyword, name_key, quoted
 
-COLUMNS = Columns(
-    {
-        "date": "played played-on date-played day datum fecha",
-        "time": "uhrzeit heure hora",
-        "round": "runde ronde",
-        "table": "table-no table-number match tisch tafel mesa",
-        "game": "game-name spiel jeu spel juego",
-        "variant": "variante mode version",
-        "player": "player-name name spieler joueur speler jugador",
-        "place": "rank position placing pos platz plaats puesto",
-        "score": "monkeys cards",
-        "won": "winner",
-        "abandoned": "",
-        "kind": "",
-        "rated": "",
-        "void": "",
-        "archived": "",
-        "gentle": "",
-    }
-)
-REQUIRED = ["date", "table", "game", "player", "place"]
-_OF_THE_TABLE = ["date", "time", "round", "table", "game", "variant"]
+__all__ = ["COLUMNS", "REQUIRED", "read_results"]
+
+_TableKey = tuple[date | str, time | None, str, str, str]  # day, time, label, round, and the match's row
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,38 +40,78 @@ class _Line:
     gentle: bool | None
 
 
-def read_results(data: bytes, report: Report) -> list[Play]:
-    """The plays of a spreadsheet or a BG Stats export. They are complete only if the report is clear."""
+def read_results(data: bytes, report: Report, known: Collection[str] = ()) -> list[Play]:
+    """The file's plays, complete only if the report is clear. `known` are the keys of the club's names."""
     try:
         limits.check_size(len(data))
         if bgstats.is_json(data):
-            return bgstats.read_export(data, report)
-        return _read_sheet(data, report)
+            plays = bgstats.read_export(data, report)
+        elif bgg.is_list_of_plays(data):
+            plays = bgg.read_plays(data, report)
+        else:
+            plays = _read_tables(read_seats(data, report), report)
     except Refused as refusal:
-        report.fault(None, str(refusal))
+        report.refuse(refusal)
         return []
+    plays = _usable(plays, report)
+    return plays if report.is_export else _spelled_alike(_not_in_the_future(plays, report), known, report)
 
 
-def _read_sheet(data: bytes, report: Report) -> list[Play]:
-    records = read_records(read_rows(data, COLUMNS, report), COLUMNS, REQUIRED, report)
-    records = _filled_down([record for record in records if not _is_total(record)])
-    if not records:
-        raise Refused(_("The file has a header, but no rows below it."))
+def _usable(plays: list[Play], report: Report) -> list[Play]:
+    faulty = {fault.row for fault in report.faults}
+    usable = [play for play in plays if faulty.isdisjoint(seat.row for seat in play.seats)]
+    if usable:
+        report.offer_to_leave_out()
+    return usable if report.left_out else plays
+
+
+def _not_in_the_future(plays: list[Play], report: Report) -> list[Play]:
+    tomorrow = timezone.now().date() + timedelta(days=1)  # It is today somewhere.
+    later = [play for play in plays if play.day > tomorrow]
+    if not later:
+        return plays
+    text = _("%(day)s is in the future. Results with such a date: %(count)d.")
+    text %= {"day": date_format(later[0].day, "j F Y"), "count": len(later)}
+    choices = {LEAVE_OUT: _("Leave them out"), KEEP: _("Import them all the same")}
+    if report.ask("future", "", later[0].row, text, choices) != LEAVE_OUT:
+        return plays
+    report.left_out += [report.located(play.row, _("The date is in the future.")) for play in later]
+    return [play for play in plays if play.day <= tomorrow]
+
+
+def _spelled_alike(plays: list[Play], known: Collection[str], report: Report) -> list[Play]:
+    members = [(at, seat) for at, play in enumerate(plays) for seat in play.seats if seat.kind == MEMBER]
+    tables = defaultdict(set)
+    for at, seat in members:
+        tables[name_key(seat.name)].add(at)
+    names = ((seat.row, seat.name) for _at, seat in members)
+    spelling = spell_alike(names, known, report, lambda one, other: not tables[one].isdisjoint(tables[other]))
+    for at in sorted({at for key in spelling for at in tables[key]}):
+        seats = [replace(seat, name=spelling.get(name_key(seat.name), seat.name)) for seat in plays[at].seats]
+        check_nobody_twice([(seat.row, seat.name) for seat in seats if seat.kind == MEMBER], report)
+        plays[at] = replace(plays[at], seats=seats)
+    return plays
+
+
+def _read_tables(records: list[Record], report: Report) -> list[Play]:
     dates = read_dates(records, report)
-    tables: dict[tuple[date | str, time | None, str, str], list[_Line]] = defaultdict(list)
-    for record in progress.counted(_("Checking the rows"), records):
+    tables: dict[_TableKey, list[Record]] = defaultdict(list)
+    for record in records:
         # Rows with an unreadable date still form their table, so that its other faults are found too.
         day, clock = dates.get(record["date"]) or (record["date"], None)
         clock = read_cell(record, "time", read_time, report) or clock
-        label = read_cell(record, "table", cells.read_table, report)
-        line = _read_line(record, report)
-        if label:
-            tables[day, clock, keyword(record["round"]), label].append(line)
+        label = read_cell(record, "table", cells.read_table, report) or ""
+        tables[day, clock, label, keyword(record["round"]), record["match"]].append(record)
+    _check_neighbours(tables, report)
     plays = []
-    for (day, clock, _round, label), lines in tables.items():
+    for (day, clock, label, *_apart), rows in progress.counted(_("Checking the rows"), tables.items()):
+        has_places = any(record["place"] for record in rows)
+        lines = [_read_line(record, has_places, report) for record in rows]
         first = lines[0]
-        variant = _check_table(lines, report)
-        seats = _placed(lines, report) if variant else []
+        variant = _check_table(lines, report) if label else None
+        seats = [line.seat for line in lines]
+        if variant and (not has_places or any(seat.place for seat in seats)):
+            seats = placed(seats, [line.won for line in lines], report)
         if isinstance(day, date) and first.game and variant:
             rated, void, gentle = first.rated is not False, bool(first.void), bool(first.gentle)
             plays.append(
@@ -96,24 +124,20 @@ def _read_sheet(data: bytes, report: Report) -> list[Play]:
     return plays
 
 
-def _is_total(record: Record) -> bool:
-    words = {keyword(text) for text in record.cells.values()}
-    return not record["game"] and not record["player"] and bool(words & {"total", "totals", "sum", "summe"})
-
-
-def _filled_down(records: list[Record]) -> list[Record]:
-    """Some sheets give a table's details once, in merged cells or on its first row alone."""
-    if all(record["date"] or record["table"] or record["game"] for record in records):
-        return records
-    filled = records[:1]
-    for record in records[1:]:
-        shared = ["date", "round"] if record["table"] else _OF_THE_TABLE
-        if record["table"] and not record["game"]:
-            shared += ["game", "variant"]
-        if record["date"]:
-            shared = []
-        filled.append(Record(record.row, record.cells | {c: record[c] or filled[-1][c] for c in shared}))
-    return filled
+def _check_neighbours(tables: dict[_TableKey, list[Record]], report: Report) -> None:
+    """If a row with no date or table were left out alone, its table would be stored without it."""
+    key_of = {record.row: key for key, rows in tables.items() for record in rows if not record["match"]}
+    for row, (day, _clock, label, *_apart) in key_of.items():
+        if label and isinstance(day, date):
+            continue
+        for near in (row - 1, row + 1):
+            near_day, _clock, near_label, *_apart = key_of.get(near, (day, None, label))
+            if (
+                isinstance(near_day, date)
+                and near_label
+                and (near_label == label or (near_day == day and not label))
+            ):
+                report.fault(near, _("Row %d may belong to this table.") % row)
 
 
 def _read_kind(text: str) -> str:
@@ -122,7 +146,7 @@ def _read_kind(text: str) -> str:
     return keyword(text)
 
 
-def _read_line(record: Record, report: Report) -> _Line:
+def _read_line(record: Record, has_place: bool, report: Report) -> _Line:
     game = read_cell(record, "game", catalogue.read_game, report)
     variant = read_cell(record, "variant", partial(catalogue.read_variant, game), report) if game else None
     won, abandoned, rated, void, gentle = (
@@ -132,7 +156,7 @@ def _read_line(record: Record, report: Report) -> _Line:
     seat = Seat(
         row=record.row,
         name=read_cell(record, "player", cells.read_name, report) or "",
-        place=read_cell(record, "place", cells.read_place, report) or 0,
+        place=(read_cell(record, "place", cells.read_place, report) or 0) if has_place else 0,
         won=False,
         score=read_cell(record, "score", cells.read_score, report),
         abandoned=bool(abandoned),
@@ -165,19 +189,3 @@ def _check_table(lines: list[_Line], report: Report) -> str | None:
     except BadCell as error:
         report.fault(lines[0].seat.row, str(error))
         return None
-
-
-def _placed(lines: list[_Line], report: Report) -> list[Seat]:
-    """Both 1, 2, 2, 4 and 1, 2, 2, 3 are understood. Any other gap suggests that a row is missing."""
-    given = [line.seat.place for line in lines]
-    places = shared_places(given)
-    if all(given) and given != places and set(given) != set(range(1, len(set(given)) + 1)):
-        message = _("The places at this table are %s. Is a player missing, or a place mistyped?")
-        report.fault(lines[0].seat.row, message % ", ".join(map(str, sorted(given))))
-    seats = []
-    for line, place in zip(lines, places, strict=True):
-        if line.won and place > 1 and all(given):
-            report.fault(line.seat.row, _("A winner must have place 1."))
-        won = place == 1 and not line.seat.abandoned if line.won is None else line.won
-        seats.append(replace(line.seat, place=place, won=won))
-    return seats

@@ -1,34 +1,22 @@
 """Read a roster: one row for each person, or just a list of names."""
 
-import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from leagues.files import limits, progress
+from leagues.files import progress
 from leagues.files.cells import read_cell, read_name
+from leagues.files.names import spell_alike
 from leagues.files.plays import is_deleted
-from leagues.files.report import BadCell, Refused, Report
-from leagues.files.sheet import Columns, Record, read_records, read_rows
-from leagues.files.text import clean, keyword, name_key, quoted
-from leagues.files.workbook import Rows
+from leagues.files.report import LEAVE_OUT, BadCell, Refused, Report
+from leagues.files.roster_columns import COLUMNS, ROLES, read_people
+from leagues.files.sheet import Record
+from leagues.files.text import keyword, name_key, quoted
 
-COLUMNS = Columns(
-    {
-        "name": "full-name player-name display-name player names players pupil student spieler naam nombre",
-        "first name": "given-name forename first vorname prenom voornaam",
-        "last name": "surname family-name last nachname nom achternaam apellido",
-        "role": "rolle rol",
-        "email": "email-address mail courriel correo",
-    }
-)
-_ROLES = {
-    "owner": "owner",
-    **dict.fromkeys(["organiser", "organizer", "organisator"], "organiser"),
-    **dict.fromkeys(["", "member", "player", "child", "mitglied", "membre"], "member"),
-}
+__all__ = ["COLUMNS", "Person", "read_roster"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +28,21 @@ class Person:
     archived: bool = False
 
 
-def read_roster(data: bytes, report: Report) -> list[Person]:
-    """The people in the file. The list is complete only if the report is clear."""
+def read_roster(data: bytes, report: Report, known: Collection[str] = ()) -> list[Person]:
+    """The file's people, complete only if the report is clear. `known` are the keys of the club's names."""
     try:
-        records = _records(read_rows(data, COLUMNS, report), report)
+        records = read_people(data, report)
     except Refused as refusal:
-        report.fault(None, str(refusal))
+        report.refuse(refusal)
         return []
     people: dict[str, Person] = {}
+    left_out = 0
     for record in progress.counted(_("Checking the rows"), records):
+        role = _role(record, report)
+        if role == LEAVE_OUT:
+            left_out += 1
+            continue
         name = read_cell(record, "name", read_name, report)
-        role = read_cell(record, "role", _read_role, report)
         email = read_cell(record, "email", _read_email, report)
         if name and is_deleted(name):
             report.fault(
@@ -60,57 +52,25 @@ def read_roster(data: bytes, report: Report) -> list[Person]:
             message = _("%(name)s is also in row %(row)d. If they are two people, add an initial to one.")
             report.fault(record.row, message % {"name": quoted(name), "row": people[name_key(name)].row})
         elif name:
-            people[name_key(name)] = Person(record.row, name, role or "member", email or "")
-    return list(people.values())
+            people[name_key(name)] = Person(record.row, name, role, email or "")
+    if left_out:
+        report.notes.append(_("People who are left out for their role: %d.") % left_out)
+    faulty = {fault.row for fault in report.faults}
+    if any(person.row not in faulty for person in people.values()):
+        report.offer_to_leave_out()
+    if report.left_out:
+        people = {key: person for key, person in people.items() if person.row not in faulty}
+    twice = spell_alike(((person.row, person.name) for person in people.values()), known, report)
+    return [person for key, person in people.items() if key not in twice]
 
 
-def _records(rows: Rows, report: Report) -> list[Record]:
-    index, found = COLUMNS.header(rows)
-    # In a list with no header, "player" is not a heading but one of a column of roles.
-    at = found.get("name", 0)
-    if not found or (
-        at and all(keyword("".join(cells[at : at + 1])) in _ROLES for _row, cells in rows[index:])
-    ):
-        limits.check_rows(len(rows))
-        return [_without_header(number, cells, report) for number, cells in rows]
-    if "first name" not in found and "last name" not in found:
-        return read_records(rows, COLUMNS, ["name"], report)
-    return [_with_whole_name(record) for record in read_records(rows, COLUMNS, [], report)]
-
-
-def _with_whole_name(record: Record) -> Record:
-    """Beside "Vorname", "Name" is the last name; beside "Surname", it is the first."""
-    first, name, last = record["first name"], record["name"], record["last name"]
-    if name and all(f" {name_key(part)} " in f" {name_key(name)} " for part in (first, last) if part):
-        return record
-    parts = (first, last) if first and last else (first, name, last)
-    return Record(record.row, record.cells | {"name": " ".join(filter(None, parts))})
-
-
-def _without_header(row: int, cells: list[str], report: Report) -> Record:
-    """Tell the cells apart by what is in them. The numbers or bullets of a list are dropped."""
-    found: dict[str, str] = {}
-    for text in filter(None, map(clean, cells)):
-        if len(cells) > 1 and not found and text.rstrip(".").isdigit():
-            continue
-        if "name" in found and "@" in text:
-            column = "email"
-        elif "name" in found and keyword(text) in _ROLES:
-            column = "role"
-        else:
-            column, text = "name", re.sub(r"^([0-9]{1,3}[.)]|[-*•]) ", "", text)
-        if column in found:
-            message = _("It is not clear what %s is. Give each name a line, or add a header with “name”.")
-            report.fault(row, message % quoted(text))
-            break
-        found[column] = text
-    return Record(row, found)
-
-
-def _read_role(text: str) -> str:
-    if keyword(text) not in _ROLES:
-        raise BadCell(_("%s is not a role. Write member or organiser, or nothing.") % quoted(text))
-    return _ROLES[keyword(text)]
+def _role(record: Record, report: Report) -> str:
+    word = keyword(record["role"])
+    if word in ROLES:
+        return ROLES[word]
+    text = _("%s is not a role here. What becomes of those who have it?") % quoted(record["role"])
+    choices = {LEAVE_OUT: _("Leave them out"), "member": _("Members"), "organiser": _("Organisers")}
+    return report.ask("role", word, record.row, text, choices) or "member"
 
 
 def _read_email(text: str) -> str:

@@ -1,8 +1,8 @@
-"""From a file to records: find the separator, the sheet and the header, and name each cell."""
+"""From a file to rows: find the separator, the sheet and the header."""
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -10,12 +10,14 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from leagues.files import limits
+from leagues.files.columns import IGNORE, Sheet
 from leagues.files.encoding import decode
 from leagues.files.report import Refused, Report
-from leagues.files.text import clean, keyword, quoted
+from leagues.files.text import keyword
 from leagues.files.workbook import Rows, read_workbook
 
 _SEPARATORS = "\t;,|"
+_UNLISTED = 1000  # the rank of a heading that is in no list
 _END = "\uffff"
 
 
@@ -38,10 +40,36 @@ class Columns:
             for rank, heading in enumerate([column, *others.split()])
         }
 
+    def unlisted(self, heading: str) -> str | None:
+        """The column of a heading that follows a pattern."""
+        return None
+
+    def _match(self, heading: str) -> tuple[str, int] | None:
+        if keyword(heading) in self.known:
+            return self.known[keyword(heading)]
+        return (column, _UNLISTED) if keyword(heading) and (column := self.unlisted(heading)) else None
+
+    def role_of(self, heading: str) -> str | None:
+        return match[0] if (match := self._match(heading)) else None
+
     def find(self, cells: list[str]) -> dict[str, int]:
         """Where each column is, if this row is the header."""
-        matches = [(*self.known[keyword(c)], at) for at, c in enumerate(cells) if keyword(c) in self.known]
+        matches = [
+            (*match, at)
+            for at, cell in enumerate(cells[: limits.MAX_COLUMNS])
+            if (match := self._match(cell))
+        ]
         return {column: at for column, _rank, at in sorted(matches, reverse=True)}
+
+    def roles(self, headings: list[str], several: Collection[str] = ()) -> list[str]:
+        """The column of each heading. Of two for one column the better counts, unless there are `several`."""
+        best = {keyword(headings[at]) for at in self.find(headings).values()}
+        matches = [self._match(heading) or (IGNORE, 0) for heading in headings]
+        repeated = {role for role, rank in matches if role in several and rank == _UNLISTED}
+        return [
+            role if keyword(heading) in best or role in repeated else IGNORE
+            for heading, (role, _rank) in zip(headings, matches, strict=True)
+        ]
 
     def header(self, rows: Rows) -> tuple[int, dict[str, int]]:
         """The index of the row that names the most columns, and those columns."""
@@ -113,27 +141,12 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def read_records(rows: Rows, columns: Columns, required: list[str], report: Report) -> list[Record]:
+    """For a sheet whose headings leave nothing to ask."""
     index, found = columns.header(rows)
-    header_row, headings = rows[index]
     if missing := [column for column in required if column not in found]:
         message = _("Row %(row)d: the header has no column for: %(missing)s. The template shows the columns.")
-        raise Refused(message % {"row": header_row, "missing": ", ".join(missing)})
-    keys = [keyword(heading) for heading in headings]
-    for at in found.values():
-        if keys.count(keys[at]) > 1:
-            message = _("Row %(row)d: two columns are called %(name)s.")
-            raise Refused(message % {"row": header_row, "name": quoted(headings[at])})
-    body = [(number, cells) for number, cells in rows[index + 1 :] if cells != headings]
-    limits.check_rows(len(body))
-    if not body:
-        raise Refused(_("The file has a header, but no rows below it."))
-    if unused := [quoted(h) for at, h in enumerate(headings) if h.strip() and at not in found.values()]:
-        report.notes.append(_("These columns are not used: %s.") % ", ".join(unused))
-    records = []
-    for number, cells in body:
-        if any(map(str.strip, cells[len(headings) :])):
-            report.fault(number, _("It has more cells than the header. Is there a comma in a name?"))
-        record = Record(number, {column: clean(cells[at]) for column, at in found.items() if at < len(cells)})
-        if any(record.cells.values()):
-            records.append(record)
-    return records
+        raise Refused(message % {"row": rows[index][0], "missing": ", ".join(missing)})
+    sheet = Sheet(rows, index)
+    sheet.choose(columns.roles(sheet.headings), {column: column for column in found}, report)
+    sheet.check_once_each((), {})
+    return [Record(number, cells) for number, cells, _typed in sheet.named_cells(report)]

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from django.utils.translation import gettext as _
 
-from leagues.files import limits
+from leagues.files import limits, progress
 from leagues.files.report import Refused
 
 _NEVER_LOADED = ("xl/calcChain", "xl/pivotCache/", "xl/media/", "xl/externalLinks/")
@@ -47,7 +47,9 @@ class Survey:
         self._parser.StartElementHandler = self._element
         self._parser.EntityDeclHandler = _refuse_entities
         with suppress(expat.ExpatError):  # Not every part is XML. openpyxl will object if it has to be.
-            self._parser.Parse(part, True)
+            for start in progress.counted(_("Opening the workbook"), range(0, len(part), limits.MEGABYTE)):
+                self._parser.Parse(part[start : start + limits.MEGABYTE])
+            self._parser.Parse(b"", True)
 
     def _element(self, name: str, attributes: dict[str, str]) -> None:
         self._elements += 1

@@ -29,6 +29,8 @@ def name_key(name: str) -> str:
 
 
 def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in normalised("NFKD", text) if not unicodedata.combining(c))
 
 
@@ -36,6 +38,10 @@ def without_accents(text: str) -> str:
 def keyword(text: str) -> str:
     """Only the letters and digits, in lower case: "Monkeys’ Dance" is "monkeysdance"."""
     return "".join(filter(str.isalnum, without_accents(text[:200]).casefold()))
+
+
+def word_set(text: str) -> set[str]:
+    return set(text.split())
 
 
 def quoted(text: str) -> str:

@@ -19,7 +19,6 @@ _LAST_ROW = 1_048_576
 def read_workbook(data: bytes, report: Report | None = None) -> dict[str, Rows]:
     """The visible sheets, by name."""
     try:
-        progress.begin(_("Opening the workbook"))
         survey = Survey(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions, which are not needed.

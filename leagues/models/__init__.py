@@ -1,5 +1,6 @@
 from leagues.models.cups import Cup, Heat
 from leagues.models.holidays import Holiday
+from leagues.models.imports import ImportChoices
 from leagues.models.reports import Report
 from leagues.models.rooms import KeptApart, Room, Station
 from leagues.models.rounds import Attendance, AttendanceChange, CalendarFeed, Fixture, Round
@@ -15,6 +16,7 @@ __all__ = [
     "Fixture",
     "Heat",
     "Holiday",
+    "ImportChoices",
     "KeptApart",
     "League",
     "Report",

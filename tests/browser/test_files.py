@@ -38,7 +38,7 @@ def test_from_a_pasted_roster_to_imported_and_exported_results(visit):
     check_page(page, "files-questions")
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_label("Duel, professional").check()
-    page.get_by_role("button", name="Update the preview").click()
+    page.get_by_role("button", name="Go on").click()
     expect(page.get_by_text("3 new results")).to_be_visible()
     page.set_viewport_size(DESKTOP)
     check_page(page, "files-ready")

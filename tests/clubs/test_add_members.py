@@ -100,6 +100,10 @@ def test_a_class_of_forty_has_forty_faces_however_it_came_together(jungle):
         "First name\tSurname\nKai\tLee",
         "Class;Pupil\n3B;Kai",
         "Kai\tLee\t3B",
+        "Naam leerling\nKai",
+        "Klasse 2c\nKai",
+        "Kai Lee, 3B",
+        "Lapsi\tLuokka\nKai Lee\tKettu",
         "Kai\tk@example.org",
     ],
 )

@@ -8,7 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 
 from config import interpreter
 
-LOADED_WHEN_NEEDED = {"pygal", "openskill", "openpyxl", "icalendar", "charset_normalizer", "anyio", "psutil"}
+LOADED_WHEN_NEEDED = {"pygal", "openskill", "openpyxl", "icalendar", "chardet", "anyio", "psutil"}
 
 
 def test_rarely_used_libraries_are_not_loaded_with_the_routes():

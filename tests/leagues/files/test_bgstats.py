@@ -2,6 +2,8 @@ import json
 from datetime import time
 from pathlib import Path
 
+import pytest
+
 from leagues.files.report import Report
 from leagues.files.results import read_results
 
@@ -22,6 +24,17 @@ def test_winner_is_trusted_and_scores_order_the_rest():
         ("guest", 3, False, 2),
         ("guest", 3, False, 2),
     ]
+
+
+@pytest.mark.parametrize(("highest_wins", "places"), [(True, [1, 2, 3, 4, 5]), (False, [1, 5, 4, 3, 2])])
+def test_any_numbers_order_the_rest(highest_wins, places):
+    export = json.loads(EXPORT)
+    export["games"][0]["highestWins"] = highest_wins
+    scores = [{"playerRefId": 1, "score": score} for score in ("1,200", "1+2*4", "7,5", -3)]
+    export["plays"][0]["playerScores"][1:] = scores
+    seats = read(json.dumps(export).encode())[0][0].seats
+    assert [seat.place for seat in seats] == places
+    assert [seat.score for seat in seats] == [1, None, 9, None, None]
 
 
 def test_a_play_may_have_no_winner():

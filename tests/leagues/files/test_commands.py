@@ -1,5 +1,5 @@
 import json
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 import pytest
@@ -11,12 +11,14 @@ from clubs.models import Membership
 from games.bulk import Insert
 from games.models import Placing, Result, ResultChange
 from games.results import changing, noon_on, record_results
+from leagues.audit import faults_of_import_choices
 from leagues.files import exports
 from leagues.files.compare_results import compare_results
 from leagues.files.report import Refused, Report
 from leagues.files.results import read_results
 from leagues.files.store_results import store_results
 from leagues.files.writing import as_csv, as_xlsx
+from leagues.models import ImportChoices
 from tests.support.people import club_with
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -112,8 +114,8 @@ def test_a_table_with_other_places_than_before_gets_a_question(run, club):
 
 
 def test_a_near_name_is_reported_with_the_faults_and_nothing_is_stored(run, club):
-    text = duel("Ann", "Bob") + duel("Olivia Ownr", "Bob", table=2).replace("coco", "chess")
-    with pytest.raises(CommandError, match=r"(?s)Row 5: “chess”.*Row 5: “Olivia Ownr” is nearly"):
+    text = duel("Ann", "Bob") + duel("Olivia Ownr", "Bob", table=2).replace("Bob,2", "Bob,last")
+    with pytest.raises(CommandError, match=r"(?s)Row 6: “last”.*Row 5: “Olivia Ownr” is nearly"):
         run("results", text, "--club=jungle")
     assert (Result.objects.count(), Player.objects.count()) == (0, 1)
 
@@ -144,6 +146,52 @@ def test_bg_stats(run, club):
     )
     shouted = (SAMPLES / "bgstats.json").read_text().replace('"ab-', '"AB-').replace("17:05", "17:10")
     assert run("results", shouted, *options)["results_added"] == 0
+
+
+FINNISH = "Päivä,Peli,Pelaaja,Sija\n2025-01-06,Apinat,Ann,2\n2025-01-06,Apinat,Bob,1\n"
+
+
+def test_the_clubs_choices_serve_its_next_file_with_those_headings(run, club, owner):
+    with pytest.raises(CommandError, match="Pelaaja is now: --column 3=ignore"):
+        run("results", FINNISH, "--club=jungle")
+    with pytest.raises(CommandError, match="no column 'Pelaja'"):
+        run("results", FINNISH, "--club=jungle", "--column=Pelaja=player")
+    choices = ["--column=Peli=game", "--column=Pelaaja=player", "--column=4=place", "--game=Apinat=dance"]
+    assert run("results", FINNISH, "--club=jungle", *choices)["results_added"] == 1
+
+    later = FINNISH.replace("01-06", "01-13")
+    assert run("results", later, "--club=jungle", "--dry-run", "--column=Sija=score")[0]["place"] == 1
+    assert run("results", later, "--club=jungle")["results_added"] == 1
+    assert (
+        list(Placing.objects.filter(won=True).values_list("player__name", "result__game"))
+        == [("Bob", "dance")] * 2
+    )
+    club_with(owner, slug="other")
+    with pytest.raises(CommandError, match="Choose the columns"):
+        run("results", later, "--club=other")
+
+
+def test_kept_choices_name_nobody_are_verified_and_go_with_the_club(run, club, owner):
+    options = ["--game=coco", "--column=Zelda=ignore", "--date=6 Jan 2025"]
+    assert run("results", "Annika,Bob,Zelda\n6,3,2", "--club=jungle", *options)["people_added"] == 2
+    assert Result.objects.get().played_on == date(2025, 1, 6)
+    [kept] = ImportChoices.objects.values()
+    assert sorted(kept["answers"].values()) == ["coco", "ignore"]
+    assert "zelda" not in str(kept).lower()
+    assert faults_of_import_choices() == []
+    ImportChoices.objects.update(answers=["coco"])
+    assert len(faults_of_import_choices()) == 1
+    club.results.all().delete()
+    club.delete()
+    assert not ImportChoices.objects.exists()
+
+
+def test_a_schools_roles_and_rows_to_leave_out_are_options(run):
+    text = "name,role,email\nAnn,Pupil,\nMs Kay,Head teacher,\nBob,,bob@"
+    with pytest.raises(CommandError, match=r"(?s)--role headteacher=organiser.*--leave-out"):
+        run("roster", text, "--dry-run")
+    rows = run("roster", text, "--dry-run", "--role=Head teacher=organiser", "--leave-out")
+    assert [(row["name"], row["role"]) for row in rows] == [("Ann", "member"), ("Ms Kay", "organiser")]
 
 
 def test_a_failure_halfway_stores_nothing(run, club, monkeypatch):

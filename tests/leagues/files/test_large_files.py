@@ -74,4 +74,10 @@ def test_long_work_tells_how_far_it_has_come(monkeypatch):
     told = []
     with progress.told_to(lambda *news: told.append(news)):
         read(workbook(f"{NAME}<row>{ANN}</row>"))
-    assert told[:3] == [("Opening the workbook", None), ("Reading the rows", 0), ("Reading the rows", 50)]
+    steps = [
+        ("Opening the workbook", 0),
+        ("Reading the rows", 0),
+        ("Reading the rows", 50),
+        ("Checking the rows", 0),
+    ]
+    assert list(dict.fromkeys(told)) == steps

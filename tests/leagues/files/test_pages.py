@@ -68,6 +68,27 @@ def test_faults_block_the_import_and_the_pasted_cells_are_not_lost(client, club)
     assert club.memberships.count() == 1
 
 
+def test_columns_are_shown_and_changed_and_the_rest_is_asked_and_remembered(client):
+    pasted = "Voittaja\tHäviäjä\n<b>Ann</b>\tBob\nCarl\t"
+    preview = client.post(url("import_results"), {"pasted": pasted}).url
+    page = client.get(preview)
+    assert "Choose the columns that hold the players." in page.text
+    assert "&lt;b&gt;Ann" in page.text
+    first, second = (f"answer:{column.key}" for column in page.context["columns"])
+    page = client.post(preview, {first: "winner", second: "next"}, follow=True).text
+    assert ("Which game was played?" in page, "On which day" in page) == (True, True)
+    page = client.post(
+        preview, {"answer:missing-game:": "coco", "answer:date:": "2025-01-06"}, follow=True
+    ).text
+    assert "Leave these out" in page
+    assert "Row 3: Coco Crazy" in client.post(preview, {"answer:unusable:": "leave-out"}, follow=True).text
+    assert "Results added: 1." in client.post(preview, {"import": ""}, follow=True).text
+
+    page = client.post(url("import_results"), {"pasted": pasted}, follow=True)
+    assert [question.topic for question, _text in page.context["questions"]] == ["date"]
+    assert "are used again" in page.text
+
+
 def test_a_roster_makes_accounts_for_new_and_known_children(client, club):
     for pasted, options in (("Ann\nCarl", {}), ("Ann\nBob\nDora,organiser", {"accounts": "on"})):
         client.post(client.post(url("import_roster"), {"pasted": pasted, **options}).url, {"import": ""})

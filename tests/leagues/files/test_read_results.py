@@ -125,14 +125,14 @@ def test_dates_in_both_orders_are_a_fault():
 def test_every_fault_is_reported_with_its_row():
     _, report = read(
         HEADER
-        + "2025-01-06,1,Chess,,Ann,1\n"
+        + "2025-01-06,1,Coco Crazy,,Ann,1\n"
         + "2025-01-06,2,Coco Crazy,speedy,Ann,1\n"
         + "2025-01-06,3,Coco Crazy,,Ann,1\n2025-01-06,3,Coco Crazy,,ANN,2\n"
         + "2025-01-06,4,dance,classic,Ann,1\n2025-01-06,4,dance,classic,Bob,last\n"
         + "2025-02-30,5,coco,,Ann,1\n2025-02-30,5,coco,,Bob,3\n"
     )
     expected = [
-        (2, "not a game"),
+        (2, "this table has 1"),
         (3, "not a variant"),
         (5, "twice"),
         (6, "this table has 2. Was it duel?"),
@@ -156,7 +156,7 @@ def packed(name, content):
 REFUSED = {
     "empty": b"",
     "no rows below": HEADER,
-    "no column for: place": "date,table,game,player\n2025-01-06,1,coco,Ann",
+    "column for the place": "date,table,game,player\n2025-01-06,1,coco,Ann",
     "two columns": HEADER.replace("variant", "Place") + "x",
     "Row 2: a quotation mark": HEADER + '2025-01-06,1,coco,,"Ann,1\n2025-01-06,1,coco,,Bob,2',
     "old xls": b"\xd0\xcf\x11\xe0....",

@@ -40,8 +40,11 @@ def test_lists_of_names(text):
     assert people(text) == [("Ann Lee", "member", ""), ("Bob Roy", "member", "")]
 
 
-def test_a_comma_under_a_lone_heading_is_part_of_the_name():
-    assert people("name\nLee, Ann")[0][0] == "Lee, Ann"
+def test_a_name_with_a_comma_is_turned_round_with_a_note_or_kept_by_choice():
+    report = Report()
+    assert read_roster(b"name\nLee, Ann", report)[0].name == "Ann Lee"
+    assert report.notes == ["Names with a comma are turned round: “Lee, Ann” is “Ann Lee”."]
+    assert read_roster(b"name\nLee, Ann", Report({"commas:": "keep"}))[0].name == "Lee, Ann"
 
 
 @pytest.mark.parametrize(
@@ -56,8 +59,8 @@ def test_every_fault_is_reported_with_its_row():
     report = Report()
     text = f"name,role,email\nAnn,boss,\nBob,,bob@\nann,,\n,member,\n{'x' * 61},,\n#REF!,,\nRoy,,,Bob"
     read_roster(text.encode(), report)
+    assert (report.open_questions[0].row, report.open_questions[0].topic) == (2, "role")
     causes = [
-        "not a role",
         "not an email",
         "also in row 2",
         "missing",
@@ -65,7 +68,7 @@ def test_every_fault_is_reported_with_its_row():
         "error",
         "more cells",
     ]
-    for row, (line, cause) in enumerate(zip(report.fault_lines(), causes, strict=True), 2):
+    for row, (line, cause) in enumerate(zip(report.fault_lines(), causes, strict=True), 3):
         assert line.startswith(f"Row {row}: ")
         assert cause in line
 

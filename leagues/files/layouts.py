@@ -1,0 +1,163 @@
+"""Turns a sheet of results, in any layout, into one kind of row: a player at a table."""
+
+from collections import Counter
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from leagues.files import catalogue, limits
+from leagues.files.cells import says_yes, split_names
+from leagues.files.columns import NO, YES, Sheet, ask_for_header
+from leagues.files.dates import ask_for_date, is_date
+from leagues.files.match_rows import DRAWS, MatchRows
+from leagues.files.report import BadCell, Refused, Report, UnclearColumns
+from leagues.files.result_columns import COLUMNS, guess_roles, labels
+from leagues.files.sheet import Record, read_rows
+from leagues.files.text import keyword, name_key
+
+Row = tuple[int, dict[str, str], list[str]]  # Its number, its cells by role, and its cells as typed.
+
+_OF_THE_TABLE = ["date", "time", "round", "table", "game", "variant"]
+_OF_A_PLAYER = ["player", "place", "score", "won"]
+_TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totaal", "average", "wins"}
+
+
+def read_seats(data: bytes, report: Report) -> list[Record]:
+    """Each has a date, a table, a game of ours and a player, and whichever it has of place, score and won."""
+    sheet = _open(data, report)
+    is_per_player = sheet.roles.count("player") == 1 and not {"players", "own", "next"} & set(sheet.roles)
+    _check_columns(sheet, is_per_player, report)
+    rows = sheet.named_cells(report)
+    _fill_down(rows, has_tables="table" in sheet.roles and is_per_player)
+    if "date" not in sheet.roles:
+        day = ask_for_date(report)
+        for _number, cells, _typed in rows:
+            cells["date"] = day
+    rows = _of_our_games(rows, is_per_player, report)
+    if is_per_player:
+        return _from_player_rows(rows, sheet, report)
+    return _from_match_rows(rows, sheet, report)
+
+
+def _open(data: bytes, report: Report) -> Sheet:
+    rows = read_rows(data, COLUMNS, report)
+    index, found = COLUMNS.header(rows)
+    is_header = len(found) >= 3 or not any(map(is_date, rows[index][1]))
+    header = ask_for_header(rows, index, YES if is_header else NO, report)
+    totals = {number for number, cells in rows[(header or 0) + 1 :] if _is_total(cells)}
+    if totals:
+        report.notes.append(_("Rows of totals, left out: %d.") % len(totals))
+    sheet = Sheet([row for row in rows if row[0] not in totals], header)
+    sheet.choose(guess_roles(sheet), labels(), report)
+    report.is_export = {"abandoned", "kind", "rated", "void"} <= set(sheet.roles)
+    return sheet
+
+
+def _is_total(cells: list[str]) -> bool:
+    has_the_word = not _TOTALS.isdisjoint(cell.strip(" :").lower() for cell in cells)
+    return has_the_word and not any(is_date(cell) or catalogue.find_game(cell) for cell in cells)
+
+
+def _check_columns(sheet: Sheet, is_per_player: bool, report: Report) -> None:
+    roles = set(sheet.roles)
+    sheet.check_once_each(() if is_per_player else (*_OF_A_PLAYER, "own", "next"), labels())
+    if not roles & {"player", "players", "own", "next"}:
+        raise UnclearColumns(_("Choose the columns that hold the players."))
+    if is_per_player and not roles & {"place", "score", "won", "winner"}:
+        raise UnclearColumns(_("Choose a column for the place, the score or the winner."))
+    if "own" in roles and report.is_cut_off:
+        raise Refused(_("Players past the hundredth column would be missing. Split the file."))
+
+
+def _fill_down(rows: list[Row], has_tables: bool) -> None:
+    """Some sheets give a table's details once, in merged cells or on its first row alone."""
+    if has_tables and all(c.get("date") or c.get("table") or c.get("game") for _n, c, _typed in rows):
+        return
+    for (_n, above, _typed), (_n, cells, _typed) in pairwise(rows):
+        if cells.get("date"):
+            continue
+        shared = ["date", "round"] if cells.get("table" if has_tables else "game") else _OF_THE_TABLE
+        if not cells.get("game"):
+            shared = [*shared, "game", "variant"]
+        cells.update({role: above.get(role, "") for role in shared if not cells.get(role)})
+
+
+def _of_our_games(rows: list[Row], is_per_player: bool, report: Report) -> list[Row]:
+    """Their cell "game" is now the game's key."""
+    plays = {
+        tuple(cells.get(role) for role in _OF_THE_TABLE) if is_per_player else number: cells.get("game", "")
+        for number, cells, _typed in rows
+    }
+    played = Counter(filter(None, plays.values()))
+    games = catalogue.map_games(played, report, is_typed=True)
+    if others := [name for name in played if name not in games]:
+        report.notes.append(_("Plays of other games, left out: %d.") % sum(played[name] for name in others))
+    if unnamed := next((number for number, cells, _typed in rows if not cells.get("game")), None):
+        games[""] = catalogue.ask_for_game(unnamed if played else None, report)
+    kept = [row for row in rows if games.get(row[1].get("game", ""))]
+    for _number, cells, _typed in kept:
+        cells["game"] = games[cells.get("game", "")]
+    return kept
+
+
+def _from_player_rows(rows: list[Row], sheet: Sheet, report: Report) -> list[Record]:
+    records = [Record(number, cells) for number, cells, _typed in rows]
+    for record in records:
+        if record["winner"]:
+            winners = [record["winner"], *split_names(record["winner"])]
+            has_won = keyword(record["winner"]) in DRAWS or name_key(record["player"]) in map(
+                name_key, winners
+            )
+            record.cells["won"] = YES if has_won else NO
+    if "table" not in sheet.roles:
+        _number_tables(records, report)
+    return records
+
+
+def _number_tables(records: list[Record], report: Report) -> None:
+    """A day's rows of one game are one match, unless they have two winners or someone twice."""
+    groups: dict[tuple[str, ...], list[Record]] = {}
+    for record in records:
+        groups.setdefault(tuple(record[role] for role in _OF_THE_TABLE), []).append(record)
+    choices = {
+        "winner": _("At each winner"),
+        "repeat": _("When a name comes again"),
+        "day": _("Never: a day's rows of one game are one match"),
+    }
+    tables: Counter[str] = Counter()
+    for group in groups.values():
+        rule = None
+        if sum(map(_is_first, group)) > 1 or len({name_key(r["player"]) for r in group}) < len(group):
+            text = _("No column numbers the tables. Where does a new match begin?")
+            rule = report.ask("tables", "", group[0].row, text, choices) or "repeat"
+        seated: set[str] = set()
+        for above, record in zip([None, *group], group, strict=False):
+            is_again = name_key(record["player"]) in seated and rule != "day"
+            if not above or is_again or (rule == "winner" and _is_first(record) and not _is_first(above)):
+                tables[record["date"]] += 1
+                seated.clear()
+            seated.add(name_key(record["player"]))
+            record.cells["table"] = str(tables[record["date"]])
+
+
+def _is_first(record: Record) -> bool:
+    return keyword(record["place"].removesuffix(".0")) in ("1", "1st", "first") or says_yes(record["won"])
+
+
+def _from_match_rows(rows: list[Row], sheet: Sheet, report: Report) -> list[Record]:
+    reader = MatchRows(sheet, [typed for _number, _cells, typed in rows], report)
+    records: list[Record] = []
+    tables: Counter[str] = Counter()
+    for number, cells, typed in rows:
+        try:
+            seats = reader.seats(typed)
+        except BadCell as error:
+            report.fault(number, str(error))
+            continue
+        day = cells.get("date", "")
+        tables[day] += 1
+        table = {role: text for role, text in cells.items() if role not in _OF_A_PLAYER}
+        table |= {"table": cells.get("table") or str(tables[day]), "match": str(number)}
+        records += [Record(number, table | seat) for seat in seats]
+        limits.check_rows(len(records))
+    return records

@@ -1,0 +1,147 @@
+"""Finds the players in a row that holds a whole match."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from leagues.files.cells import split_names
+from leagues.files.columns import IGNORE, NO, YES, Sheet
+from leagues.files.places import PLACES, SCORES
+from leagues.files.report import BadCell, Report
+from leagues.files.result_columns import MARKS, may_be_a_player
+from leagues.files.text import clean, keyword, name_key, quoted, word_set
+
+Seat = dict[str, str]  # "player", and whichever the row tells of "place", "score" and "won"
+
+DRAWS = word_set("draw tie tied all both unentschieden remis egalite nul gelijkspel empate")
+_NOBODY = {"", "na", "dnp", "absent", "none", "nobody"}
+_WITH_SCORE = re.compile(r"(.{1,60}?)[ :=(]+([0-9]{1,3})\)?")
+
+
+class MatchRows:
+    def __init__(self, sheet: Sheet, rows: list[list[str]], report: Report) -> None:
+        self.sheet = sheet
+        self.own = sheet.cells("own", sheet.headings)
+        self.own_role = "place" if self.own and self._ask_about_numbers(rows, report) == PLACES else "score"
+        self.is_in_order = not set(sheet.roles) & {"own", "place", "score", "won", "winner", "next"}
+        self.report = report
+
+    def _ask_about_numbers(self, rows: list[list[str]], report: Report) -> str | None:
+        """They are scores, unless each row could be places, or the columns may not be players at all."""
+        numbers = [re.findall(r"(?<![0-9.,])[0-9]+", " ".join(self.sheet.cells("own", row))) for row in rows]
+        could_be_places = all(
+            "1" in row and all(len(n) == 1 and 0 < int(n) <= len(row) for n in row) for row in numbers if row
+        )
+        has_strange_column = any(
+            role == IGNORE
+            and may_be_a_player(self.sheet.headings[at])
+            and not all(map(str.isdigit, self.sheet.sample(at)))
+            for at, role in enumerate(self.sheet.roles)
+        )
+        text = _("%s are taken for players. What are the numbers below them?") % ", ".join(
+            map(quoted, self.own)
+        )
+        guess = None if (could_be_places and any(numbers)) or has_strange_column else SCORES
+        return report.ask("numbers", "", None, text, {SCORES: _("Scores"), PLACES: _("Places")}, guess)
+
+    def seats(self, row: list[str]) -> list[Seat]:
+        seats = self._with_own_columns(row) if self.own else self._listed(row)
+        if not seats:
+            raise BadCell(_("The players are missing."))
+        if self.is_in_order and not all("score" in seat for seat in seats):
+            text = _("No column says who won. Are the players listed from first to last?")
+            self.report.ask("order", "", None, text, {YES: _("Yes, the winner comes first")})
+            return [seat | {"place": str(place)} for place, seat in enumerate(seats, 1)]
+        self._add_finish(seats, row)
+        return seats
+
+    def _with_own_columns(self, row: list[str]) -> list[Seat]:
+        seats = []
+        for name, cell in zip(self.own, map(clean, self.sheet.cells("own", row)), strict=True):
+            if keyword(cell) in MARKS:
+                seats.append({"player": name, "won": MARKS[keyword(cell)]})
+            elif keyword(cell) not in _NOBODY:
+                seats.append({"player": name, self.own_role: cell})
+        return seats
+
+    def _listed(self, row: list[str]) -> list[Seat]:
+        """The n-th name goes with the n-th score, whether these have columns or share a cell."""
+        names = [*map(clean, self.sheet.cells("player", row))]
+        for cell in self.sheet.cells("players", row):
+            names += split_names(cell)
+        if not {"player", "players"} & set(self.sheet.roles):
+            finish = [
+                cell for role, cell in zip(self.sheet.roles, row, strict=False) if role in ("winner", "next")
+            ]
+            names = [name for cell in finish for name in split_names(cell) or [""]]
+        seats = [{"player": name} for name in names]
+        with_scores = [match for name in names if (match := _WITH_SCORE.fullmatch(name))]
+        if (
+            "players" in self.sheet.roles
+            and len(with_scores) == len(names)
+            and _has_brackets_or_colons(names)
+        ):
+            seats = [{"player": match[1], "score": match[2]} for match in with_scores]
+        for role in ("score", "place", "won"):
+            self._add_cells(seats, role, [*map(clean, self.sheet.cells(role, row))])
+        return [seat for seat in seats if any(keyword(text) not in ("", "0", "na") for text in seat.values())]
+
+    def _add_cells(self, seats: list[Seat], role: str, cells: list[str]) -> None:
+        named = [seat for seat in seats if keyword(seat["player"])]
+        if len(cells) == 1 and len(named) > 1:
+            cells, seats = [cell for cell in re.split(r"[-–:;,/|+ ]+", cells[0]) if cell], named
+            if len(cells) < 2:
+                return  # The winning score alone says nothing about the others.
+        if any(cells[len(seats) :]) or (cells and any(seat in named for seat in seats[len(cells) :])):
+            message = _("It names %(players)d players, but has %(cells)d scores or places.")
+            raise BadCell(message % {"players": len(named), "cells": len(cells)})
+        for seat, cell in zip(seats, cells, strict=False):
+            seat[role] = cell
+
+    def _add_finish(self, seats: list[Seat], row: list[str]) -> None:
+        """From the columns that name the winner, and who came next."""
+        winner = "".join(self.sheet.cells("winner", row))
+        if keyword(winner) in DRAWS:
+            winners = seats
+        elif keyword(winner) in _NOBODY:
+            winners = []
+        else:
+            winners = self._named(winner, seats, row)
+        for seat in seats if winners else []:
+            seat["won"] = YES if seat in winners else NO
+        later = [
+            self._named(cell, seats, row)
+            for cell in self.sheet.cells("next", row)
+            if keyword(cell) not in _NOBODY
+        ]
+        if later and not winners:
+            raise BadCell(_("The winner is missing."))
+        # The losers of one cell may still be told apart by their scores.
+        if len(later) > 1 or (later and len(winners) + len(later[0]) < len(seats)):
+            for seat in seats:
+                place = next(n for n, group in enumerate([winners, *later, seats], 1) if seat in group)
+                seat["place"] = str(place)
+
+    def _named(self, cell: str, seats: list[Seat], row: list[str]) -> list[Seat]:
+        """A player is called by their name, their first name, or their column's heading or number."""
+        called: dict[str, list[Seat]] = {}
+        for seat in seats:
+            called.setdefault(name_key(seat["player"]).partition(" ")[0], []).append(seat)
+        headings = self.sheet.cells("player", self.sheet.headings)
+        for number, (heading, name) in enumerate(
+            zip(headings, self.sheet.cells("player", row), strict=True), 1
+        ):
+            in_column = [seat for seat in seats if seat["player"] == clean(name)]
+            called |= dict.fromkeys([name_key(heading), str(number), f"p{number}"], in_column)
+        called |= {name_key(seat["player"]): [seat] for seat in seats}
+        found = []
+        for name in [clean(cell)] if name_key(clean(cell)) in called else split_names(cell):
+            if len(called.get(name_key(name), [])) != 1:
+                raise BadCell(_("%s is not one of this match's players.") % quoted(name))
+            found += called[name_key(name)]
+        return found
+
+
+def _has_brackets_or_colons(names: list[str]) -> bool:
+    """Without them, the number may belong to the name."""
+    return all(re.search("[:=(]", name) for name in names)
