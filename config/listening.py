@@ -30,9 +30,9 @@ async def _move(reactor: Any, host: str) -> None:
         raise OSError("The server is busy.")
     await port.stopListening()  # first, since Linux gives a port to one socket only
     try:
-        reactor.listenTCP(listener.port, port.factory, port.backlog, host)
+        port.factory.port = reactor.listenTCP(listener.port, port.factory, port.backlog, host)
     except error.CannotListenError as failure:
-        reactor.listenTCP(listener.port, port.factory, port.backlog, listener.host)
+        port.factory.port = reactor.listenTCP(listener.port, port.factory, port.backlog, listener.host)
         raise failure.socketError from failure
     listener.host = host
     if host == network.THIS_MACHINE:
