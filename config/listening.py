@@ -15,8 +15,12 @@ def move(host: str) -> None:
     # Imported late: the first import of the reactor must be Daphne's.
     from twisted.internet import defer, reactor, threads
 
+    def in_reactor() -> Any:
+        return defer.ensureDeferred(_move(reactor, host))
+
     # In a fresh context, or every later connection would inherit this request's.
-    Context().run(threads.blockingCallFromThread, reactor, lambda: defer.ensureDeferred(_move(reactor, host)))
+    call: Any = threads.blockingCallFromThread
+    Context().run(call, reactor, in_reactor)
 
 
 async def _move(reactor: Any, host: str) -> None:
