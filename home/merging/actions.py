@@ -19,7 +19,8 @@ from leagues.actions.merging import forget_player, move_player
 # Of two entries, the one that can do more stays.
 WORTH: list[str] = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
 # Moves wait for SQLite's one write lock, and it keeps no queue. So years of results go in steps, with gaps.
-RESULTS_IN_A_STEP, GAP_SECONDS = 200, 0.1
+RESULTS_IN_A_STEP = 200
+GAP_SECONDS = 0.15  # whoever waits for that lock sleeps for up to 0.1 s between tries
 
 
 def duplicate_and_kept(one: Membership, other: Membership) -> tuple[Membership, Membership]:
