@@ -94,9 +94,7 @@ def long_frames() -> dict[str, Any] | None:
         return None
     template, made = servers.filled("frames_fill")
     lengths: dict[str, list[float]] = {}
-    server = servers._running(
-        [sys.executable, "-c", SERVER], servers.copy_of(template), MONKEY_WAIT_SCALE="1"
-    )
+    server = servers.running([sys.executable, "-c", SERVER], servers.copy_of(template), MONKEY_WAIT_SCALE="1")
     with server as (_, port), sync_playwright() as playwright:
         url = f"http://127.0.0.1:{port}"
         browser = playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)

@@ -67,7 +67,7 @@ def _environment(data: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _running(
+def running(
     command: list[str], data: Path, checkout: Path = ROOT, **env: str
 ) -> Iterator[tuple[psutil.Process, int]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -96,7 +96,7 @@ def serving(
     data: Path, checkout: Path = ROOT, **env: str
 ) -> AbstractContextManager[tuple[psutil.Process, int]]:
     command = [sys.executable, "-c", "from config.server import run; run('127.0.0.1', PORT)"]
-    return _running(command, data, checkout, **env)
+    return running(command, data, checkout, **env)
 
 
 def copy_of(data: Path) -> Path:
@@ -156,7 +156,7 @@ def channels_alone(tables: int) -> Iterator[Target]:
         "PORT",
         "benchmarks.channels_alone:application",
     ]
-    with _running(command, SCRATCH) as (process, port):
+    with running(command, SCRATCH) as (process, port):
         yield Target(process, port, [ChannelsTable(port, number) for number in range(tables)])
 
 
@@ -172,5 +172,5 @@ def peer_is_installed() -> bool:
 @contextmanager
 def peer(tables: int) -> Iterator[Target]:
     command = ["node", "benchmarks/peer/server.js", "PORT", tempfile.mkdtemp(dir=SCRATCH)]
-    with _running(command, SCRATCH, NODE_ENV="production") as (process, port):
+    with running(command, SCRATCH, NODE_ENV="production") as (process, port):
         yield Target(process, port, [PeerTable(port, number) for number in range(tables)])
