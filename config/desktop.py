@@ -32,14 +32,14 @@ def show_running_site() -> bool:
             url = _address_file().read_text(encoding="utf-8")
             socket.create_connection((urlsplit(url).hostname, urlsplit(url).port or 0), timeout=1).close()
             print(f"Monkey League is running already, at {url}/", flush=True)
-            webbrowser.open(url + first_run.path())
+            webbrowser.open(first_run.page_to_open(url))
             return True
     return False
 
 
 def settle_in(url: str) -> None:
     # Some browsers return only when they are closed.
-    threading.Thread(target=webbrowser.open, args=[url + first_run.path()], daemon=True).start()
+    threading.Thread(target=webbrowser.open, args=[first_run.page_to_open(url)], daemon=True).start()
     if sys.platform == "win32":
         continuous, system_required, standard_input, quick_edit, extended = 0x80000000, 0x1, -10, 0x40, 0x80
         kernel = ctypes.windll.kernel32

@@ -25,9 +25,18 @@ def has_owner() -> bool:
 def is_due_at(url: str) -> bool:
     """For the start, whose thread then has no more use for the database."""
     try:
-        return not is_server() and is_local(url) and not has_owner()
+        return _is_offered_at(url) and not has_owner()
     finally:
         connection.close()
+
+
+def page_to_open(url: str) -> str:
+    """Where `serve --open` leads. Once there is an owner, the first run's page sends the browser on."""
+    return url + path() if _is_offered_at(url) else f"{settings.SITE_URL or url}/"
+
+
+def _is_offered_at(url: str) -> bool:
+    return not is_server() and is_local(url)
 
 
 def is_from_this_machine(request: HttpRequest) -> bool:

@@ -56,6 +56,16 @@ def test_not_on_a_server(here, settings, setting):
     assert here.post(first_run.path(), FORM).status_code == 404
 
 
+def test_the_browser_is_opened_on_the_first_run_only_where_there_is_one(settings):
+    url = "http://127.0.0.1:8000"
+    assert first_run.page_to_open(url) == url + first_run.path()
+    assert first_run.page_to_open("http://192.168.1.7:8000") == "http://192.168.1.7:8000/"
+    settings.PROXIES = [ip_network("::1")]
+    assert first_run.page_to_open(url) == f"{url}/"
+    settings.SITE_URL = "https://club.test"
+    assert first_run.page_to_open(url) == "https://club.test/"
+
+
 @pytest.mark.parametrize("query", ["", "?key=", "?key=wrong", "?key=ü"])
 def test_not_without_the_key_as_through_a_tunnel(here, query):
     answer = here.post(f"/site/start/{query}", FORM)
