@@ -22,7 +22,7 @@ DEBUG = environment.switch("MONKEY_DEBUG")
 # Without an address of its own the site answers to any, since a laptop's changes with each wifi.
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost"] if SITE_URL else ["*"]
-LAN_URL = env.str("MONKEY_LAN_URL", "")  # set by `serve --host 0.0.0.0`, for QR codes
+LAN_URL = env.str("MONKEY_LAN_URL", "")  # for QR codes, in place of the address that the site finds
 PROXIES = environment.proxies(SITE_URL)  # config/proxy.py believes these about a visitor
 
 if SITE_URL.startswith("https://"):
@@ -175,6 +175,7 @@ TIME_ZONE = environment.time_zone()
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.storage.StaticStorage"},

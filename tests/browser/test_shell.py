@@ -145,6 +145,7 @@ def test_the_home_screen_gets_its_icons_and_no_browser_bars(visit):
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     said = json.loads(manifest["data"])
     assert (manifest["errors"], said["display"], said["start_url"]) == ([], "standalone", "/")
+    assert page.request.get(manifest["url"]).headers["content-type"] == "application/manifest+json"
     icons = [urljoin(manifest["url"], icon["src"]) for icon in said["icons"]]
     for icon in (*icons, page.locator("[rel=apple-touch-icon]").get_attribute("href")):
         assert page.request.get(icon).body().startswith(b"\x89PNG")
