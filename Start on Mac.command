@@ -8,7 +8,7 @@ fi
 
 # Where python.org's installer and Homebrew put it, for a shell that has not heard of them.
 PATH="$PATH:/usr/local/bin:/opt/homebrew/bin"
-# The versions that the site is known to run on come first.
+# The versions that Django 5.2 supports come first.
 for name in python3.14 python3.13 python3.12 python3.11 python3; do
     python=$(command -v "$name") || continue
     # Apple's own is 3.9 at best, and else a stub that asks to install the developer tools.

@@ -4,7 +4,7 @@ setlocal
 title Monkey League
 if not exist "%~dp0scripts\serve" goto packed
 
-rem The versions that the site is known to run on come first.
+rem The versions that Django 5.2 supports come first.
 set "PYTHON="
 for %%V in (3.14 3.13 3.12 3.11 3) do call :try py -%%V
 call :try python
