@@ -20,7 +20,9 @@ def remove_sample() -> None:
 
 
 def _remove(club: Club) -> None:
-    founders = club.memberships.filter(joined_at=club.created_at)
+    # A real account that is merged with a made-up member takes over the day on which that one joined.
+    is_real = Q(player__kind=Player.Kind.PERSON) & ~Q(player__created_at=club.created_at)
+    founders = club.memberships.filter(joined_at=club.created_at).exclude(is_real)
     made_up = list(founders.values_list("player", flat=True))
     is_in_use = Club.objects.filter(memberships__player__in=made_up).exclude(pk=club.pk).exists()
     if is_in_use or User.objects.filter(player__in=made_up, is_superuser=True).exists():

@@ -6,10 +6,12 @@ from django.contrib.auth import authenticate
 from accounts.models import Player, User
 from clubs import members
 from clubs.children import add_children
+from clubs.invitations import link_for
 from clubs.models import Club, Membership
 from games.models import Match, Result
 from home.demo import seasons
 from home.laptop import first_run, sample
+from home.merging import actions as merging
 from stats.derived import differences
 from tests.support.people import PASSWORD, club_with, person
 
@@ -107,6 +109,8 @@ def test_the_sample_club_comes_once_and_goes_without_a_trace(owner, monkeypatch)
     club, root = Club.objects.get(), Player.objects.get(name="Root")
     assert club.memberships.get(player=root).role == Membership.Role.ORGANISER
     own = club_with(root, person("Real"))
+    made_up = club.memberships.filter(player__kind=Player.Kind.NAME).earliest("pk").player
+    merging.accept(link_for(club, root, made_up), person("Curious"))
 
     [card] = add_children(club, ["Added"])
     assert "Remove them from it first" in owner.post("/site/sample/", {"remove": ""}).text
@@ -115,8 +119,8 @@ def test_the_sample_club_comes_once_and_goes_without_a_trace(owner, monkeypatch)
 
     assert Club.objects.get() == own
     left = Player.objects.exclude(kind__in=(Player.Kind.BOT, Player.Kind.DELETED))
-    assert {player.name for player in left} == {"Root", "Real"}
-    assert (User.objects.count(), Match.objects.count(), Result.objects.count()) == (2, 0, 0)
+    assert {player.name for player in left} == {"Root", "Real", "Curious"}
+    assert (User.objects.count(), Match.objects.count(), Result.objects.count()) == (3, 0, 0)
     assert differences() == []
     owner.post("/site/sample/")
     assert Club.objects.get() == own
