@@ -72,7 +72,7 @@ def test_the_health_check(turn_was_free, client, monkeypatch):
 
     monkeypatch.setattr(health, "_passes", passes)
     assert client.get("/healthz").status_code == 200
-    assert turn_was_free.seen == [True] * 3
+    assert turn_was_free.seen == [True] * 5
 
 
 def test_a_job(turn_was_free, monkeypatch):
