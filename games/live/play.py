@@ -57,12 +57,13 @@ def play_all(attempts: Sequence[Attempt], skip_locked: bool = False) -> list[Pla
     """
     match_ids, is_second_try = {attempt.match_id for attempt in attempts}, False
     while True:
-        clock.keep_heartbeat()
+        clock.keep_heartbeat(at_once=is_second_try)
         with transaction.atomic():
             matches = store.load(match_ids, lock=True, skip_locked=skip_locked)
             now = clock.now_ms()
-            # The wait for the lock may have been long, or the clock set. The heartbeat must see that first.
-            if is_second_try or clock.is_in_step(now):
+            # The wait for the lock may have been long, the clock set, or a match locked through a downtime.
+            # The heartbeat must see that first.
+            if (is_second_try or clock.is_in_step(now)) and clock.behind.isdisjoint(matches):
                 missing = match_ids - matches.keys()
                 locked = store.load(missing).keys() if missing and skip_locked else ()
                 return _play_and_save(attempts, matches, locked, now)

@@ -205,6 +205,8 @@ class Heartbeat(models.Model):
 
     at = models.BigIntegerField(null=True)
     hold_ms = models.IntegerField(db_default=0, default=0)  # all clocks stand still this much longer
+    # By match: the downtime that its deadlines have yet to be moved by, since its row was locked.
+    owed_ms = models.JSONField(db_default={}, default=dict)
 
     def __str__(self) -> str:
         return str(self.at)

@@ -59,6 +59,7 @@ def locked(monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(store, "load", skipping)
+            patch.setattr(server_clock, "_held_by_others", lambda matches: {match.pk})
             yield
 
     return really if HAS_ROW_LOCKS else in_effect
@@ -84,6 +85,26 @@ def test_a_locked_match_is_put_off_and_loses_no_move_to_its_clock(locked, writer
     writer.play_round([], [], [])
     assert list(held.moves.values_list("seat", "made_by")) == [(0, "person"), (1, "person")]
     assert caplog.messages == []
+
+
+@seen_by_others
+@pytest.mark.parametrize("gap", [60_000, -60_000])
+@pytest.mark.parametrize("first", ["beat", "move"])
+def test_a_match_that_is_locked_through_a_downtime_gets_it_later(locked, writer, clock, caplog, gap, first):
+    players = people(2)
+    held, free = started(players), started(players)
+    clock.advance(15_000)
+    with locked(held):
+        for _ in range(2):
+            clock.outage(gap)
+            writer.play_round([], [], [])
+        assert [live(each).due_at - clock.now for each in (held, free)] == [5_000 - 2 * gap, 5_000]
+    if first == "beat":
+        server_clock.keep_heartbeat(at_once=True)
+    writer.play_round([(look(held, 0), None)], [], [])
+    clock.advance(1_000)
+    writer.play_round([], [], [])
+    assert (held.moves.get().at, clock.now - live(held).epoch, caplog.messages) == (15_000, 16_000, [])
 
 
 @seen_by_others
