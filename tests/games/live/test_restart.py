@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from django.test import override_settings
@@ -200,6 +201,28 @@ def test_a_page_whose_check_fails_is_asked_to_start_over(run_async, writer, tabl
         async with pages_at(*table, 1):
             await one_round(writer)
             assert sockets._unsent[-1][1] == {"type": "websocket.close", "code": sockets.START_OVER}
+
+    run_async(scene())
+
+
+def test_a_flood_is_refused_and_then_cut_off(run_async, writer, table, monkeypatch):
+    seconds = [0]
+    monkeypatch.setattr(sockets, "time", SimpleNamespace(monotonic=lambda: seconds[0]))
+
+    async def answers_to(page, count):
+        sockets._unsent.clear()
+        for _ in range(count):
+            await page.socket.receive('{"type": "beat"}')
+        sent = [json.loads(each["text"]) if "text" in each else each for _, each in sockets._unsent]
+        return [each["code"] for each in sent]
+
+    async def scene():
+        async with pages_at(*table, 1) as [page]:
+            await one_round(writer)
+            assert await answers_to(page, sockets.MESSAGE_BURST) == []
+            seconds[0] += 1
+            assert await answers_to(page, sockets.MESSAGES_A_SECOND) == []
+            assert await answers_to(page, 500) == ["too-fast"] * sockets.MESSAGE_BURST + [sockets.TOO_MANY]
 
     run_async(scene())
 

@@ -1,7 +1,7 @@
 """Real sockets to a real Daphne."""
 
 import random
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 from django.db.models import F
@@ -84,18 +84,6 @@ def test_a_bad_message_gets_an_answer_and_disturbs_nobody(site):
             assert (answer["code"], bool(answer["message"])) == (code, True)
         line.move("look", hour=12)
         assert other.receive("table", "refused")["n"] == 1
-
-
-def test_a_flood_is_refused_and_then_cut_off(site):
-    mira, jonas = people(2)
-    with seated(site, started([mira, jonas]), mira) as line:
-        for _ in range(100):
-            line.send({"type": "beat"})
-        assert line.receive("refused")["code"] == "too-fast"
-        with suppress(ConnectionClosed):
-            for _ in range(500):
-                line.send({"type": "beat"})
-        assert close_code(line) == sockets.TOO_MANY
 
 
 def test_only_a_seats_player_gets_in(site):
