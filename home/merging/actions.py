@@ -2,6 +2,7 @@
 
 import time
 
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -54,7 +55,9 @@ def accept(link: Invitation, player: Player) -> None:
     """The account's yes to a personal link. It joins the club, if it is not in it yet."""
     while True:
         with members.locked(link.club):
-            if not Invitation.objects.filter(pk=link.pk).exists():  # the last step deletes it
+            # The first step makes the link this account's, or two could each get some. The last deletes it.
+            usable = Invitation.objects.filter(Q(only_for=None) | Q(only_for=player), pk=link.pk)
+            if not usable.update(only_for=player):
                 raise Refused(_("This link has been used or revoked."))
             duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
             check(duplicate, kept, player)

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs import children, members
 from clubs.access import is_member
+from clubs.invitations import link_for
 from games import lobby
 from games.models import Placing, ResultChange
 from games.results import summary
@@ -15,7 +16,7 @@ from leagues.models import League
 from leagues.standings import standings
 from tests.support.clubs import everything, log_in, said, who
 from tests.support.matches import play_to_end, started
-from tests.support.people import client_of
+from tests.support.people import client_of, person
 from tests.support.results import day, open_season, played
 
 
@@ -168,3 +169,17 @@ def test_a_long_merge_goes_in_steps_and_can_be_repeated_if_it_is_cut_short(jungl
     assert [(change.before, change.after) for change in changes] == [
         (was, summary(result)) for result, was in before.items()
     ]
+
+
+def test_a_second_account_cannot_use_a_link_between_the_steps_of_the_first(jungle, monkeypatch):
+    results = {played(jungle.name, jungle.member, club=jungle.club, at=day(n)) for n in range(3)}
+    link, first, second = link_for(jungle.club, jungle.owner, jungle.name), person("First"), person("Second")
+
+    def meanwhile():
+        with pytest.raises(members.Refused, match="has been used"):
+            actions.accept(link, second)
+
+    monkeypatch.setattr(actions, "RESULTS_IN_A_STEP", 2)
+    monkeypatch.setattr(actions, "_let_moves_through", gap := Mock(side_effect=meanwhile))
+    actions.accept(link, first)
+    assert (gap.call_count, results_of(first), is_member(jungle.club, second)) == (1, results, False)
