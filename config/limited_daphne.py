@@ -103,7 +103,11 @@ class Connections(WrappingFactory):
 
     def __init__(self, daphne: "Server", port: Any) -> None:
         super().__init__(daphne.http_factory)
-        self.daphne, self.port = daphne, port
+        self.daphne = daphne
+        self.accept_from(port)
+
+    def accept_from(self, port: Any) -> None:
+        self.port = port
         self._slow_down()
 
     def buildProtocol(self, address: Any) -> Any:

@@ -33,10 +33,11 @@ async def _move(reactor: Any, host: str) -> None:
     if port is None:
         raise OSError("The server is busy.")
     await port.stopListening()  # first, since Linux gives a port to one socket only
+    factory: Any = port.factory
     try:
-        port.factory.port = reactor.listenTCP(listener.port, port.factory, port.backlog, host)
+        factory.accept_from(reactor.listenTCP(listener.port, factory, port.backlog, host))
     except error.CannotListenError as failure:
-        port.factory.port = reactor.listenTCP(listener.port, port.factory, port.backlog, listener.host)
+        factory.accept_from(reactor.listenTCP(listener.port, factory, port.backlog, listener.host))
         raise failure.socketError from failure
     listener.host = host
     if host == network.THIS_MACHINE:

@@ -196,24 +196,33 @@ def test_macos_gets_what_it_allows_of_an_infinite_limit(monkeypatch):
 RUSH = """
 import asyncio, itertools, socket
 from config.limited_daphne import Server
+from accounts import network
+from config import listening
 
-async def count(listening):
-    callers = [socket.create_connection(listening) for _ in range(100)]
-    taken = [0]
+async def rush(address):
+    callers.extend(socket.create_connection(address) for _ in range(100))
+    taken = [len(server.factory.protocols)]
     while taken[-1] < len(callers):
         await asyncio.sleep(0)
         taken.append(len(server.factory.protocols))
     print(max(after - before for before, after in itertools.pairwise(taken)))
+
+async def count(address):
+    await rush(address)
+    network.listener = network.Listener("elsewhere", address[1])
+    await asyncio.to_thread(listening.move, address[0])
+    await rush(address)
     server.stop()
 
 def ready():
     server.counting = asyncio.get_event_loop().create_task(count(server.listening_addresses[0]))
 
+callers = []
 server = Server(None, 1000, endpoints=["tcp:port=0:interface=127.0.0.1:backlog=128"], ready_callable=ready)
 server.run()
 """
 
 
-def test_a_rush_of_connections_is_taken_a_few_at_a_time():
+def test_a_rush_of_connections_is_taken_a_few_at_a_time_also_after_a_move():
     run = subprocess.run([sys.executable, "-c", RUSH], cwd=ROOT, capture_output=True, text=True, timeout=180)
-    assert run.stdout == "16\n", run.stderr
+    assert run.stdout == "16\n16\n", run.stderr
