@@ -8,9 +8,11 @@ import hashlib
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
+from django.db import OperationalError
 from django.db.models import Count, F, Max, Q, Sum
 
 from accounts.turns import stepping_aside
@@ -48,7 +50,8 @@ def _sum_up(season: Season, stamp: str) -> list[Share]:
         if summary := Summary.objects.filter(season=season, stamp=stamp).first():
             return [Share(*share) for share in summary.shares]
         shares = shares_of(season, standings(season))
-        Summary.objects.update_or_create(season=season, defaults={"stamp": stamp, "shares": shares})
+        with suppress(OperationalError):  # a full disk must not take away a page that only reads
+            Summary.objects.update_or_create(season=season, defaults={"stamp": stamp, "shares": shares})
         return shares
 
 

@@ -1,7 +1,9 @@
 """The league's page reads no closed season twice, and yet every change reaches it."""
 
+from unittest.mock import Mock
+
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from clubs import members
@@ -120,6 +122,12 @@ def test_a_new_result_leaves_the_summaries_of_other_seasons_alone():
     play_season(seasons.next_season(first, in_process=True))
     assert shown(first) == derived(first)
     assert Summary.objects.get().stamp == stamp
+
+
+def test_the_page_is_shown_when_no_summary_can_be_stored(monkeypatch):
+    season = closed()
+    monkeypatch.setattr(Summary, "save", Mock(side_effect=OperationalError("database or disk is full")))
+    assert shown(season) == derived(season)
 
 
 def test_verify_finds_a_summary_that_is_wrong():
