@@ -46,5 +46,5 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report by {self.made_by}"
 
-    def get_variant_display(self) -> str:  # type: ignore[no-redef]
+    def get_variant_display(self) -> str:  # type: ignore[no-redef, unused-ignore]
         return variant_name(self.game, self.variant) if self.variant else ""
