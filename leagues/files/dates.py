@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, time, timedelta, timezone
 
 from django.utils.formats import date_format
+from django.utils.timezone import now
 from django.utils.translation import gettext as _
 
 from leagues.files.report import BadCell, Question, Report
@@ -34,6 +35,7 @@ _TIME = re.compile(
     r"(?<![0-9:])(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:[.,](?P<part>[0-9]+))?)?"
     r" ?(?P<half>[ap])?(?:\.?m\.?)? ?(?:uhr|h)?(?P<zone>z|utc|gmt|[+-][0-9]{2}(?::?[0-9]{2})?)?$"
 )
+_RECENT = "recent"
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
@@ -129,7 +131,7 @@ def read_dates(records: Sequence[Record], report: Report) -> dict[str, tuple[dat
         text = record["date"]
         if text not in options:
             rest, clocks[text] = split_time(text[:100])
-            options[text], rows[text] = readings(rest), []
+            options[text], rows[text] = readings(rest) or _with_a_year(rest, record, report), []
         rows[text].append(record.row)
         if not text:
             report.fault(record.row, _("The date is missing."))
@@ -138,6 +140,21 @@ def read_dates(records: Sequence[Record], report: Report) -> dict[str, tuple[dat
     options = {text: found for text, found in options.items() if found}
     order = _settle_order(options, rows, report)
     return {text: (found.get(order) or min(found.values()), clocks[text]) for text, found in options.items()}
+
+
+def _with_a_year(text: str, record: Record, report: Report) -> dict[str, date]:
+    """The readings of "17 March" or "17/03". A school year spans two years, hence the last twelve months."""
+    if not readings(f"{text} 2000"):
+        return {}
+    tomorrow = now().date() + timedelta(days=1)  # It is today somewhere.
+    years = range(tomorrow.year, tomorrow.year - 4, -1)
+    choices = {_RECENT: _("In the last twelve months"), **{str(year): str(year) for year in years}}
+    question = _("%s has no year. When were such matches played?") % quoted(record["date"])
+    answer = report.ask("year", "", record.row, question, choices) or _RECENT
+    if answer != _RECENT:
+        return readings(f"{text} {answer}")
+    this_year = {order: day for order, day in readings(f"{text} {years[0]}").items() if day <= tomorrow}
+    return readings(f"{text} {years[1]}") | this_year
 
 
 def _settle_order(options: dict[str, dict[str, date]], rows: dict[str, list[int]], report: Report) -> str:
