@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.names import check_not_reserved, clean_name, fold_name, tidy_name
 from accounts.stale_forms import StaleSafeForm
 from clubs import children, members
-from clubs.headings import may_be_a_title, name_heading
+from clubs.headings import may_be_a_title, name_heading, stands_out
 from clubs.models import Card, Club, Membership, Tablet
 
 MOST_NAMES = 500
@@ -119,8 +119,10 @@ class NamesForm(forms.Form):
 def _is_table(lines: list[str]) -> bool:
     """A stray tab parts a first and a last name. A heading, a class or an email must not become a name."""
     rows = [[cell for cell in re.split("[\t;,|]", line) if cell.strip()] or [""] for line in lines]
-    has_heading = may_be_a_title(lines[0].strip()) or any(
-        name_heading(cell) for row in rows for cell in row[:100]
+    has_heading = (
+        stands_out(lines)
+        or may_be_a_title(lines[0].strip())
+        or any(name_heading(cell) for row in rows for cell in row[:100])
     )
     has_columns = 2 * sum(len(row) > 1 for row in rows) > max(2, len(rows))
     has_more = any(len(row) > 2 or (len(row) == 2 and re.search(r"\d", "".join(row))) for row in rows)

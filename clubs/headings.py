@@ -25,7 +25,7 @@ _BETWEEN = "s|es|en|n|of|the|and|des|der|und|del|dela|de|du|d|et|van|het|y|legal
 _HEADING = re.compile(rf"(?:legal|official)?(?:{_WORD})(?:(?:{_BETWEEN}){{0,3}}(?:{_WORD}))*+(?:s|es|en|n)?")
 _TITLE = re.compile(
     r"\b(class|klasse|classe|klas|clase|year|grade|group|gruppe|groupe|groep|grupo|list|lista|roster|register"
-    r"|club|\w*liste|\w*lijst)\b|\b(names?|namen|naam|nombres?)\b(?! ?\d)|:$"
+    r"|club|\w*liste|\w*lijst)\b|\b(names?|namen|naam|nombres?)\b(?! ?\d)|:( |$)"
 )
 
 
@@ -33,6 +33,8 @@ def name_heading(cell: str) -> str | None:
     """NAME for "Child's name" or "Nom et prénom", FIRST_NAME or LAST_NAME for a part, else None."""
     letters = "".join(filter(str.isalnum, _plain(cell)))
     letters = re.sub(r"(?<=del)nin[oa]a?$|(?<=dela)nina$", "alumno", letters)  # Alone, these two are names.
+    if re.fullmatch("(1er|premier)prenom|prenom(1|usuel)", letters):  # French lists have three.
+        return FIRST_NAME
     if not _HEADING.fullmatch(letters) or re.search(r" \w\.?$", cell):  # "Student S." has an initial.
         return None
     meanings = {_MEANINGS[word] for word in re.findall(_WORD, letters)} - {_PERSON}
@@ -42,8 +44,14 @@ def name_heading(cell: str) -> str | None:
 
 
 def may_be_a_title(cell: str) -> bool:
-    """Such as "Class 3B" or "Who is coming:"."""
+    """Such as "Class 3B", "Who is coming:" or "Girls: 12"."""
     return bool(_TITLE.search(_plain(cell)))
+
+
+def stands_out(lines: list[str]) -> bool:
+    """One word above full names may be a heading, in whatever language."""
+    words = [len(line.split()) for line in lines]
+    return len(words) > 3 and words[0] == 1 and min(words[1:]) > 1
 
 
 def _plain(cell: str) -> str:

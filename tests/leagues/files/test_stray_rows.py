@@ -1,0 +1,26 @@
+"""What stands in a class list beside the children."""
+
+import pytest
+
+from clubs.forms import NamesForm
+from tests.leagues.files.test_school_lists import BOTH, names, read
+from tests.support.people import club_with, person
+
+UNDER_A_WORD = "Kiddo\nAnn Lee\nBob Roy\nCy Fox"
+
+
+@pytest.mark.parametrize("footer", ["Stand: 12.09.2025;", "Jungen: 1;Mädchen: 1", "Teacher: Ms Kay;"])
+def test_a_label_with_its_value_is_asked_about(footer):
+    text = f"Name;Vorname\nLee;Ann\nRoy;Bob\n{footer}"
+    assert [question.topic for question in read(text)[1].open_questions] == ["person"]
+    assert names(text, {"person:": "leave-out"}) == BOTH
+
+
+def test_the_first_of_several_given_names_is_used():
+    assert names("Nom de famille;Prénom 1;Prénom 2\nLee;Ann;Marie\nRoy;Bob;") == BOTH
+
+
+def test_one_word_above_full_names_gets_no_card_without_a_preview(db):
+    club = club_with(person())
+    assert NamesForm(club, {"names": UNDER_A_WORD}).holds_a_table
+    assert NamesForm(club, {"names": UNDER_A_WORD + "\nDi"}).is_valid()
