@@ -4,7 +4,7 @@ import pytest
 
 from clubs.forms import NamesForm
 from tests.leagues.files.test_school_lists import BOTH, names, read
-from tests.support.people import club_with, person
+from tests.support.people import client_of
 
 UNDER_A_WORD = "Kiddo\nAnn Lee\nBob Roy\nCy Fox"
 
@@ -20,7 +20,13 @@ def test_the_first_of_several_given_names_is_used():
     assert names("Nom de famille;Prénom 1;Prénom 2\nLee;Ann;Marie\nRoy;Bob;") == BOTH
 
 
-def test_one_word_above_full_names_gets_no_card_without_a_preview(db):
-    club = club_with(person())
+def test_one_word_above_full_names_gets_no_card_without_a_preview(club):
     assert NamesForm(club, {"names": UNDER_A_WORD}).holds_a_table
     assert NamesForm(club, {"names": UNDER_A_WORD + "\nDi"}).is_valid()
+
+
+def test_the_first_names_as_read_come_before_the_button(club, owner, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    pasted = {"pasted": "Name\nLee, Ann\nRoy, Bob\nFox, Cy\nOak, Di"}
+    page = client_of(owner).post("/clubs/jungle/files/roster/", pasted, follow=True).text
+    assert "<bdi>Cy Fox</bdi>, …" in page.partition('name="import"')[0]
