@@ -149,7 +149,7 @@ def _with_a_year(text: str, record: Record, report: Report) -> dict[str, date]:
     tomorrow = now().date() + timedelta(days=1)  # It is today somewhere.
     years = range(tomorrow.year, tomorrow.year - 4, -1)
     choices = {_RECENT: _("In the last twelve months"), **{str(year): str(year) for year in years}}
-    question = _("%s has no year. When were such matches played?") % quoted(record["date"])
+    question = _("In which year are dates such as %s?") % quoted(record["date"])
     answer = report.ask("year", "", record.row, question, choices) or _RECENT
     if answer != _RECENT:
         return readings(f"{text} {answer}")
