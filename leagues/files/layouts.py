@@ -13,12 +13,13 @@ from leagues.files.match_rows import DRAWS, MatchRows
 from leagues.files.report import BadCell, Refused, Report, UnclearColumns
 from leagues.files.result_columns import COLUMNS, guess_roles, labels
 from leagues.files.sheet import Record, read_rows
-from leagues.files.text import keyword, name_key
+from leagues.files.text import keyword, name_key, quoted
 
 Row = tuple[int, dict[str, str], list[str]]  # Its number, its cells by role, and its cells as typed.
 
 _OF_THE_TABLE = ["date", "time", "round", "table", "game", "variant"]
 _OF_A_PLAYER = ["player", "place", "score", "won"]
+_MOST_AT_A_TABLE = 20  # A larger one is a fault anyway, and slow to search.
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totaal", "average", "wins"}
 
 
@@ -28,6 +29,9 @@ def read_seats(data: bytes, report: Report) -> list[Record]:
     is_per_player = sheet.roles.count("player") == 1 and not {"players", "own", "next"} & set(sheet.roles)
     _check_columns(sheet, is_per_player, report)
     rows = sheet.named_cells(report)
+    undated = sum(not cells.get("date") for _number, cells, _typed in rows)
+    if undated and "date" in sheet.roles and not is_per_player:
+        report.notes.append(_("Matches with no date, which take the one above: %d.") % undated)
     _fill_down(rows, has_tables="table" in sheet.roles and is_per_player)
     if "date" not in sheet.roles:
         day = ask_for_date(report)
@@ -104,28 +108,49 @@ def _from_player_rows(rows: list[Row], sheet: Sheet, report: Report) -> list[Rec
     records = [Record(number, cells) for number, cells, _typed in rows]
     for record in records:
         if record["winner"]:
-            winners = [record["winner"], *split_names(record["winner"])]
-            has_won = keyword(record["winner"]) in DRAWS or name_key(record["player"]) in map(
-                name_key, winners
-            )
-            record.cells["won"] = YES if has_won else NO
+            record.cells["won"] = YES if _is_among(record["winner"], record) else NO
     if "table" not in sheet.roles:
         _number_tables(records, report)
+    if "winner" in sheet.roles:
+        for table in _by_table(records):
+            _mark_winners(table, report)
     return records
+
+
+def _by_table(records: list[Record]) -> list[list[Record]]:
+    groups: dict[tuple[str, ...], list[Record]] = {}
+    for record in records:
+        groups.setdefault(tuple(record[role] for role in _OF_THE_TABLE), []).append(record)
+    return list(groups.values())
+
+
+def _is_among(winners: str, record: Record) -> bool:
+    names = map(name_key, [winners, *split_names(winners)])
+    return keyword(winners) in DRAWS or name_key(record["player"]) in names
+
+
+def _mark_winners(table: list[Record], report: Report) -> None:
+    """The winner's name may stand on any of the table's rows."""
+    rows = {record["winner"]: record.row for record in table if record["winner"].strip("-–")}
+    if not rows or len(table) > _MOST_AT_A_TABLE:
+        return
+    for winner, row in rows.items():
+        if not any(_is_among(winner, record) for record in table):
+            report.fault(row, _("%s is not one of this match's players.") % quoted(winner))
+    for record in table:
+        record.cells["won"] = YES if any(_is_among(winner, record) for winner in rows) else NO
 
 
 def _number_tables(records: list[Record], report: Report) -> None:
     """A day's rows of one game are one match, unless they have two winners or someone twice."""
-    groups: dict[tuple[str, ...], list[Record]] = {}
-    for record in records:
-        groups.setdefault(tuple(record[role] for role in _OF_THE_TABLE), []).append(record)
+    report.notes.append(_("No column numbers the tables. Check who played together."))
     choices = {
         "winner": _("At each winner"),
         "repeat": _("When a name comes again"),
         "day": _("Never: a day's rows of one game are one match"),
     }
     tables: Counter[str] = Counter()
-    for group in groups.values():
+    for group in _by_table(records):
         rule = None
         if sum(map(_is_first, group)) > 1 or len({name_key(r["player"]) for r in group}) < len(group):
             text = _("No column numbers the tables. Where does a new match begin?")

@@ -14,7 +14,8 @@ from leagues.files.text import clean, keyword, name_key, quoted, word_set
 Seat = dict[str, str]  # "player", and whichever the row tells of "place", "score" and "won"
 
 DRAWS = word_set("draw tie tied all both unentschieden remis egalite nul gelijkspel empate")
-_NOBODY = {"", "na", "dnp", "absent", "none", "nobody"}
+_NOBODY = {"na", "dnp", "absent", "none", "nobody"}
+_SECOND = re.compile("2|second|runnerup|zweiter|deuxieme|tweede|segundo")
 _WITH_SCORE = re.compile(r"(.{1,60}?)[ :=(]+([0-9]{1,3})\)?")
 
 
@@ -24,6 +25,8 @@ class MatchRows:
         self.own = sheet.cells("own", sheet.headings)
         self.own_role = "place" if self.own and self._ask_about_numbers(rows, report) == PLACES else "score"
         self.is_in_order = not set(sheet.roles) & {"own", "place", "score", "won", "winner", "next"}
+        last = "".join(sheet.cells("next", sheet.headings)[-1:])
+        self.runs_backwards = bool(_SECOND.search(keyword(last)))  # 3rd, 2nd, 1st
         self.report = report
 
     def _ask_about_numbers(self, rows: list[list[str]], report: Report) -> str | None:
@@ -58,9 +61,9 @@ class MatchRows:
     def _with_own_columns(self, row: list[str]) -> list[Seat]:
         seats = []
         for name, cell in zip(self.own, map(clean, self.sheet.cells("own", row)), strict=True):
-            if keyword(cell) in MARKS:
-                seats.append({"player": name, "won": MARKS[keyword(cell)]})
-            elif keyword(cell) not in _NOBODY:
+            if (mark := keyword(cell) or cell.rstrip("\ufe0f")) in MARKS:
+                seats.append({"player": name, "won": MARKS[mark]})
+            elif not _is_nobody(cell):
                 seats.append({"player": name, self.own_role: cell})
         return seats
 
@@ -74,7 +77,9 @@ class MatchRows:
                 cell for role, cell in zip(self.sheet.roles, row, strict=False) if role in ("winner", "next")
             ]
             names = [name for cell in finish for name in split_names(cell) or [""]]
-        seats = [{"player": name} for name in names]
+        if unknown := next((name for name in names if not keyword(name) and "?" in name), None):
+            raise BadCell(_("%s is not a name.") % quoted(unknown))
+        seats = [{"player": "" if _is_nobody(name) else name} for name in names]
         with_scores = [match for name in names if (match := _WITH_SCORE.fullmatch(name))]
         if (
             "players" in self.sheet.roles
@@ -84,7 +89,7 @@ class MatchRows:
             seats = [{"player": match[1], "score": match[2]} for match in with_scores]
         for role in ("score", "place", "won"):
             self._add_cells(seats, role, [*map(clean, self.sheet.cells(role, row))])
-        return [seat for seat in seats if any(keyword(text) not in ("", "0", "na") for text in seat.values())]
+        return [seat for seat in seats if any(text != "0" and not _is_nobody(text) for text in seat.values())]
 
     def _add_cells(self, seats: list[Seat], role: str, cells: list[str]) -> None:
         named = [seat for seat in seats if keyword(seat["player"])]
@@ -103,17 +108,16 @@ class MatchRows:
         winner = "".join(self.sheet.cells("winner", row))
         if keyword(winner) in DRAWS:
             winners = seats
-        elif keyword(winner) in _NOBODY:
+        elif _is_nobody(winner):
             winners = []
         else:
             winners = self._named(winner, seats, row)
         for seat in seats if winners else []:
             seat["won"] = YES if seat in winners else NO
-        later = [
-            self._named(cell, seats, row)
-            for cell in self.sheet.cells("next", row)
-            if keyword(cell) not in _NOBODY
-        ]
+        following = self.sheet.cells("next", row)
+        if self.runs_backwards:
+            following.reverse()
+        later = [self._named(cell, seats, row) for cell in following if not _is_nobody(cell)]
         if later and not winners:
             raise BadCell(_("The winner is missing."))
         # The losers of one cell may still be told apart by their scores.
@@ -140,6 +144,12 @@ class MatchRows:
                 raise BadCell(_("%s is not one of this match's players.") % quoted(name))
             found += called[name_key(name)]
         return found
+
+
+def _is_nobody(cell: str) -> bool:
+    """A "?" is somebody whose name or score is missing, and Na is a name."""
+    text = clean(cell)
+    return not text.strip("-–—./ ") or (keyword(text) in _NOBODY and text != "Na")
 
 
 def _has_brackets_or_colons(names: list[str]) -> bool:

@@ -52,7 +52,8 @@ _NO_PLAYERS = word_set(
     "notes note comment comments remarks location venue where host duration length minutes mins "
     "total sum id no nr number week year month season count average margin bemerkung bemerkungen "
     "notiz notizen ort dauer minuten summe gesamt woche lieu duree remarques semaine locatie duur "
-    "opmerking opmerkingen totaal notas duracion minutos semana numberofplayers playercount"
+    "opmerking opmerkingen totaal notas duracion minutos semana numberofplayers playercount "
+    "rounds turns moves games attendance"
 )
 _NUMBERING = re.compile(r"[0-9]+|[a-h]|one|two|three|four|five|six|seven|eight")
 _FIRST = r"1(st|er|o)?|first|erster|premier|eerste|primero"
@@ -62,7 +63,11 @@ _LATER = (
 )
 _PLACE = r"(place|platz|plaats|puesto|lugar)?"
 # In a player's own column, and what each says about having won.
-MARKS = {"x": "", "w": "yes", "win": "yes", "won": "yes", "l": "no", "lost": "no", "loss": "no"}
+MARKS = {
+    **dict.fromkeys(["x", "✓", "✔", "✅"], ""),
+    **dict.fromkeys(["w", "win", "won", "🏆"], "yes"),
+    **dict.fromkeys(["l", "lost", "loss"], "no"),
+}
 
 
 def labels() -> dict[str, str]:
@@ -90,10 +95,14 @@ def labels() -> dict[str, str]:
     }
 
 
+def _words(heading: str) -> list[str]:
+    return re.findall(r"[a-z]+|[0-9]+", without_accents(name_key(heading[:100])))
+
+
 class _ResultColumns(Columns):
     def unlisted(self, heading: str) -> str | None:
         """Headings such as "Player 2", "P2 score" and "3rd place"."""
-        words = re.findall(r"[a-z]+|[0-9]+", without_accents(name_key(heading[:100])))
+        words = _words(heading)
         if not "".join(words).isdigit():
             for role, ordinal in (("winner", _FIRST), ("next", _LATER)):
                 if re.fullmatch(f"{_PLACE}({ordinal}){_PLACE}", "".join(words)) and not words[-1].isdigit():
@@ -126,7 +135,8 @@ COLUMNS = _ResultColumns({role: f"{_USUAL.get(role, '')} {_MORE.get(role, '')}" 
 _TEMPLATE = Columns(_USUAL)
 
 
-def guess_roles(sheet: Sheet) -> list[str]:
+def guess_roles(sheet: Sheet) -> list[str | None]:
+    """None for a column that must be asked about."""
     samples = [sheet.sample(at) for at in range(len(sheet.headings))]
     roles = _TEMPLATE.roles(sheet.headings)
     if not set(REQUIRED) <= set(roles):
@@ -136,7 +146,15 @@ def guess_roles(sheet: Sheet) -> list[str]:
         is_per_player = roles.count("player") == 1 or roles.count("won") > 1
         if role == "won" and not (is_per_player and _mostly(is_yes_or_no, samples[at] or ["no"])):
             roles[at] = "winner"
-    return roles
+    return [
+        None if role == "own" and not all(map(may_be_a_player, _long_words(heading))) else role
+        for role, heading in zip(roles, sheet.headings, strict=True)
+    ]
+
+
+def _long_words(heading: str) -> list[str]:
+    """By these, "Total points" and "Length (min)" are in doubt as names."""
+    return [word for word in _words(heading) if len(word) > 2 and word.isalpha()]
 
 
 def _by_headings(headings: list[str], samples: list[list[str]]) -> list[str]:
@@ -158,6 +176,12 @@ def _by_headings(headings: list[str], samples: list[list[str]]) -> list[str]:
                 roles[at] = IGNORE
             elif keyword(heading) in _OPPONENT.split():
                 roles[at] = "player"
+    else:  # "Runner-up" and "Others" both hold players.
+        roles = ["next" if COLUMNS.role_of(h) == "next" else r for r, h in zip(roles, headings, strict=True)]
+    if {"player", "players"} & set(roles):  # "Winner's score" is not the first player's.
+        for at, heading in enumerate(headings):
+            if roles[at] == "score" and {"won", "next"} & set(map(COLUMNS.role_of, _words(heading))):
+                roles[at] = IGNORE
     if roles.count("player") + roles.count("players") == 1:
         at = roles.index("player" if "player" in roles else "players")
         are_lists = _mostly(lambda cell: len(split_names(cell)) > 1, samples[at])

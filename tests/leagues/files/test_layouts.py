@@ -65,6 +65,14 @@ def test_the_usual_layouts_need_no_question(layout):
         ("Date,Player 1,Player 2,Result\nDAY,Ann,Bo,Draw", "Ann 1*, Bo 1*"),
         ("Date,Players,Winners\nDAY,Ann & Bo & Cy,Cy and Ann", "Ann 1*, Cy 1*, Bo 3"),
         ("Date,Players,Winner,Runner-up\nDAY,Ann/Bo/Cy/Di,Cy,Ann", "Cy 1*, Ann 2, Bo 3, Di 3"),
+        ("Date,Winner,Runner-up,Others\nDAY,Cy,Ann,Bo+Di", "Cy 1*, Ann 2, Bo 3, Di 3"),
+        ("Date,P1,P2,P3,P4,Winner\nDAY,Ann,Na,none,n/a,Ann", "Ann 1*, Na 2"),
+        ("Date,Table,Player,Winner\nDAY,1,Ann,Bo\nDAY,1,Bo,", "Bo 1*, Ann 2"),
+        ("Date,Ann,Bo,Cy\nDAY,4,🏆,3", "Bo 1*, Ann 2, Cy 3"),
+        ("Date,Ann,Bo,Cy,Winner\nDAY,✓,✓,–,Bo", "Bo 1*, Ann 2"),
+        ("Date,2nd,3rd,Winner\nDAY,Bo,Ann,Cy", "Cy 1*, Bo 2, Ann 3"),
+        ("Date,3rd,2nd,1st\nDAY,Ann,Bo,Cy", "Cy 1*, Bo 2, Ann 3"),
+        ("Date,Player 1,Player 2,Winner,Winner's score,Loser's score\nDAY,Ann,Bo,Bo,6,2", "Bo 1*, Ann 2"),
         ("Date,Ann,Bo,Cy\nDAY,L,W,", "Bo 1*, Ann 2"),
         ("Date,Ann,Bo,Cy,Winner\nDAY,x,x,,Bo", "Bo 1*, Ann 2"),
         ("Date,Table,Child's name,Won\nDAY,1,Ann,\nDAY,1,Bo,✓\nDAY,1,Cy,", "Bo 1*, Ann 2, Cy 2"),
@@ -113,9 +121,34 @@ def test_what_is_missing_or_in_doubt_is_asked(text, topic, by_answer):
         assert endings(text, {f"{topic}:": answer}) == expected
 
 
+@pytest.mark.parametrize("heading", ["Total points", "Length (min)"])
+def test_a_column_of_figures_does_not_join_as_a_player_unasked(heading):
+    text = f"Date,Ann,Bo Roy,{heading}\nDAY,4,6,10"
+    assert asked(text) == ["column"]
+    assert endings(text, {"column:4": "ignore"}) == ["Bo Roy 1*, Ann 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Date,Players,Winner\nDAY,Ann+?+Bo,Bo", "“?” is not a name"),
+        ("Date,Ann,Bo,Cy\nDAY,?,4,3", "“?” is not a whole number"),
+        ("Date,Table,Player,Place,Winner\nDAY,1,Ann,1,Nan\nDAY,1,Bo,2,Nan", "“Nan” is not one"),
+    ],
+)
+def test_no_player_and_no_win_is_lost_in_silence(text, cause):
+    assert cause in read(text)[1].fault_lines()[0]
+
+
 def test_near_names_are_not_in_doubt_at_one_table_or_in_the_club():
     assert asked("Date,Winner,Loser\nDAY,Anna,Anne") == []
     assert read("Date,Winner,Loser\nDAY,Anna,Bo\nDAY,Anne,Bo", known={"anna", "anne"})[1].is_clear
+
+
+def test_a_date_that_is_taken_from_above_is_noted():
+    assert read("Date,Winner,Loser\nDAY,Bo,Ann\n,Ann,Bo")[1].notes == [
+        "Matches with no date, which take the one above: 1."
+    ]
 
 
 def test_the_lowest_score_can_win():
