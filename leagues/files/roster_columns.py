@@ -31,6 +31,7 @@ _NOT_PEOPLE = word_set(
     "effectif punten totaal gemiddelde aantal weging fecha puntos promedio"
 )
 _BESIDE_THOSE = word_set("max min due possible class grand overall of out score available de des")
+_TITLES = word_set("mr mrs ms miss mx master mstr dr")
 _LAST_AND_FIRST = re.compile(
     r"(?i)([^\W\d][^,\d]*?) ?, ?(?!(?:jn?r|sn?r|ii|iii|iv|phd|md)\.?$)([^\W\d][^,\d]*)"
 )
@@ -92,15 +93,16 @@ def _open(rows: Rows, report: Report) -> Sheet:
     # In a list with no header, "player" is not a heading but one of a column of roles.
     at = found.get(NAME, 0)
     are_roles = len(found) == 1 and at and keyword(rows[index][1][at]) in ROLES
-    if are_roles and sum(keyword("".join(c[at : at + 1])) in ROLES for _n, c in rows) > max(1, len(rows) / 2):
+    words = [keyword("".join(cells[at : at + 1])) for _n, cells in rows] if are_roles else []
+    if words == ["member"] or sum(word in ROLES for word in words) > max(1, len(rows) / 2):
         found = {}
     plain = None if found else _as_plain_list(rows)
     if found:
         guess: str | None = YES
     else:
         index, first = 0, [cell for cell in map(clean, rows[0][1]) if cell]
-        has_only_words = not any(re.search("[0-9@]", cell) for cell in first)
-        guess = None if may_be_a_title(first[0] if first else "") or (not plain and has_only_words) else NO
+        is_title = may_be_a_title(first[0] if first else "")
+        guess = None if is_title or (not plain and _may_head_columns(rows)) else NO
     header = ask_for_header(rows, index, guess, report)
     if header is None and plain:
         sheet = Sheet(plain, None)
@@ -109,6 +111,14 @@ def _open(rows: Rows, report: Report) -> Sheet:
     sheet = Sheet(rows, header)
     sheet.choose(_by_headings(sheet) if found and header is not None else _by_cells(sheet), labels(), report)
     return sheet
+
+
+def _may_head_columns(rows: Rows) -> bool:
+    """The first row has only words, or has a word above a number."""
+    first, second = (list(map(clean, cells)) for _n, cells in (rows[0], rows[min(1, len(rows) - 1)]))
+    return not re.search("[0-9@]", "".join(first)) or any(
+        below.isdigit() and any(map(str.isalpha, above)) for above, below in zip(first, second, strict=False)
+    )
 
 
 def _as_plain_list(rows: Rows) -> Rows | None:
@@ -128,17 +138,19 @@ def _as_plain_list(rows: Rows) -> Rows | None:
 
 
 def _by_headings(sheet: Sheet) -> list[str]:
-    """Under "Student" there may be a number."""
-    headings = [
-        "" if len(sheet.headings) > 1 and _are_numbers(sheet.sample(at)) else heading
-        for at, heading in enumerate(sheet.headings)
-    ]
+    headings = ["" if _misleads(sheet, at) else heading for at, heading in enumerate(sheet.headings)]
     is_spanish = sum("apellido" in keyword(heading) for heading in headings) > 1
     return COLUMNS.roles(headings, several=[LAST_NAME] if is_spanish else [])
 
 
-def _are_numbers(cells: list[str]) -> bool:
-    return bool(cells) and all(map(str.isdigit, cells))
+def _misleads(sheet: Sheet, at: int) -> bool:
+    """Under "Student" there may be a number, under "Prefix" a title, and a nickname beside the name."""
+    heading, cells = keyword(sheet.headings[at]), sheet.sample(at)
+    if heading == "prefix":
+        return not _TITLES.isdisjoint(map(keyword, cells))
+    if "preferred" in heading and NAME in map(COLUMNS.role_of, sheet.headings):
+        return True
+    return len(sheet.headings) > 1 and bool(cells) and all(map(str.isdigit, cells))
 
 
 def _by_cells(sheet: Sheet) -> list[str | None]:

@@ -49,6 +49,11 @@ def test_a_name_is_never_taken_for_a_heading():
         ('"Name, Vorname";Klasse\nLee, Ann;3b', "Ann Lee"),
         ("name\nBob Roy, Jr.", "Bob Roy, Jr."),
         ("Ann Lee,3B", "Ann Lee"),
+        ("Ann Lee,member", "Ann Lee"),
+        ("Prefix,First name,Last name\nMiss,Ann,Lee", "Ann Lee"),
+        ("Prefix,First name,Last name\nvan,Ann,Dijk", "Ann van Dijk"),
+        ("Name,Preferred name\nRobert Roy,Bob", "Robert Roy"),
+        ("Surname,Preferred name\nRoy,Bob", "Bob Roy"),
     ],
 )
 def test_the_parts_of_a_name(text, name):
@@ -68,6 +73,7 @@ def test_rows_that_are_not_people_are_left_out_with_a_note():
         ("name,role\nAnn Lee,Élève\nMs Kay,Aide\nMr Fox,aide\nBob Roy,", "role", "leave-out"),
         ("Class 3B\nAnn Lee\nBob Roy", "header", "yes"),
         ("Lapsi,Luokka\nAnn Lee,3B\nBob Roy,3B", "header", "yes"),
+        ("Lapsi,Koe 1\nAnn Lee,7\nBob Roy,9", "header", "yes"),
         ("Ann Lee\nBob Roy\nAnne Lee", "name", "same"),
         ("name,email\nAnn Lee,\nCy,cy@\nBob Roy,", "unusable", "leave-out"),
     ],
