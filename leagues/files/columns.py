@@ -53,7 +53,7 @@ class Sheet:
                 continue
             title = heading[:60] or _("Column %d") % (at + 1)
             first = [clean("".join(cells[at : at + 1])[:60]) for _n, cells in self.body[:_SHOWN_ROWS]]
-            # The key is remembered, and a heading may be a child's name.
+            # With the heading in its key, an answer does not pass to another sheet's column.
             subject, also = f"{at + 1}-{digest(keyword(heading))[:6]}", [keyword(heading) or "?", str(at + 1)]
             role = report.ask("column", subject, None, title, choices, guess, also=also, cells=first)
             self.roles[at] = role or IGNORE

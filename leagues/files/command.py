@@ -1,6 +1,5 @@
 """What `import_roster` and `import_results` share."""
 
-import codecs
 import io
 import json
 import sys
@@ -68,8 +67,6 @@ class ImportCommand(BaseCommand):
         answers = {f"{topic}:": options[topic] for topic in _FLAGS if options.get(topic)}
         answers["name:"] = options["near_names"]
         answers["unusable:"] = options.get("leave_out") and LEAVE_OUT
-        if encoding := options.get("encoding"):
-            answers["encoding:"] = _codec(encoding)
         uses = {keyword(role): role for role in [*self.roles(), IGNORE]}
         for heading, use in pairs(options.get("column", [])):
             if not keyword(heading) or keyword(use) not in uses:
@@ -98,7 +95,7 @@ class ImportCommand(BaseCommand):
             sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
         club = _club(options["club"]) if options["club"] else None
         report = report_for(club, self.kind, self.answers(options))
-        rows = self.examine(_contents(options["file"]), club, report)
+        rows = self.examine(_as_utf8(_contents(options["file"]), options.get("encoding")), club, report)
         _end_progress()
         for note in [
             *report.notes,
@@ -147,11 +144,14 @@ def _contents(path: Path) -> bytes:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _codec(name: str) -> str:
+def _as_utf8(data: bytes, encoding: str | None) -> bytes:
+    """With an encoding given, none is guessed. A workbook has none, and a file cut short is refused later."""
+    if not encoding or data.startswith(b"PK\x03\x04") or len(data) > limits.MAX_BYTES:
+        return data
     try:
-        return codecs.lookup(name).name
-    except LookupError as error:
-        raise CommandError(f"There is no encoding called {name!r}.") from error
+        return data.decode(encoding).encode()
+    except (LookupError, UnicodeError) as error:
+        raise CommandError(f"The file cannot be read as {encoding!r}: {error}.") from error
 
 
 def _number(column: Question) -> str:

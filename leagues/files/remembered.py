@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from clubs.models import Club
-from leagues.files.report import Report
+from leagues.files.report import Report, kept_key
 from leagues.models import ImportChoices
 
 MOST_KEPT = 50
@@ -21,9 +21,10 @@ def remember(club: Club, kind: str, report: Report) -> None:
     asked = [question for question in report.questions if question.topic in ImportChoices.TOPICS]
     answers = dict(report.recalled)
     for question in asked:
-        answers.pop(question.key, None)
+        key = kept_key(question.topic, question.subject)
+        answers.pop(key, None)
         if question.answer and question.answer != question.guess:
-            answers[question.key] = question.answer
+            answers[key] = question.answer
     if answers == report.recalled:
         return
     ImportChoices.objects.update_or_create(

@@ -13,6 +13,11 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:24]
 
 
+def kept_key(topic: str, subject: str) -> str:
+    """A question's key as a club keeps it. The subject comes from a cell, which may name a child."""
+    return f"{topic}:{digest(subject)}"
+
+
 class Refused(Exception):
     """The file cannot be read at all. The message says why."""
 
@@ -102,7 +107,8 @@ class Report:
         key = f"{topic}:{subject}"
         if key not in self._asked:
             given = [self.answers.get(f"{topic}:{each}") for each in (subject, *also, "")]
-            answer = next((each for each in (*given, self.recalled.get(key)) if each in choices), default)
+            given.append(self.recalled.get(kept_key(topic, subject)))
+            answer = next((each for each in given if each in choices), default)
             self._asked[key] = Question(topic, subject, row, text, choices, answer, default, cells)
             self.questions.append(self._asked[key])
         return self._asked[key].answer

@@ -25,7 +25,7 @@ class ImportChoices(models.Model):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="import_choices")
     kind = models.CharField(max_length=10)  # "roster" or "results"
     headings = models.CharField(max_length=24)  # their digest
-    answers = models.JSONField(default=dict)  # by the question's key
+    answers = models.JSONField(default=dict)  # by `kept_key`
     changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:

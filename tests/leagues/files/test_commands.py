@@ -186,6 +186,21 @@ def test_kept_choices_name_nobody_are_verified_and_go_with_the_club(run, club, o
     assert not ImportChoices.objects.exists()
 
 
+def test_a_kept_role_is_used_again_and_names_nobody(run, club):
+    text = "name,role\nZelda,Pupil\nJo Kay,Mother of Zelda"
+    run("roster", text, "--club=jungle", "--role=Mother of Zelda=leave-out")
+    assert "zelda" not in str(ImportChoices.objects.get().answers).lower()
+    assert run("roster", text, "--club=jungle") == {"people_added": 0, "already_there": 1}
+
+
+def test_an_encoding_that_is_given_counts_even_if_it_would_never_be_guessed(run):
+    [row] = run("roster", "name\nLukáš Černý".encode("cp852"), "--dry-run", "--encoding=cp852")
+    assert row["name"] == "Lukáš Černý"
+    for wrong in ("utf-8", "rot13", "klingon"):
+        with pytest.raises(CommandError, match=f"cannot be read as '{wrong}'"):
+            run("roster", b"name\nZo\xeb Lee", "--dry-run", f"--encoding={wrong}")
+
+
 def test_a_schools_roles_and_rows_to_leave_out_are_options(run):
     text = "name,role,email\nAnn,Pupil,\nMs Kay,Head teacher,\nBob,,bob@"
     with pytest.raises(CommandError, match=r"(?s)--role headteacher=organiser.*--leave-out"):
