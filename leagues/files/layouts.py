@@ -6,6 +6,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from leagues.files import catalogue, limits
+from leagues.files.blocks import under_one_header, without_totals
 from leagues.files.cells import says_yes, split_names
 from leagues.files.columns import NO, YES, Sheet, ask_for_header
 from leagues.files.dates import ask_for_date, is_date
@@ -20,7 +21,6 @@ Row = tuple[int, dict[str, str], list[str]]  # Its number, its cells by role, an
 _OF_THE_TABLE = ["date", "time", "round", "table", "game", "variant"]
 _OF_A_PLAYER = ["player", "place", "score", "won"]
 _MOST_AT_A_TABLE = 20  # A larger one is a fault anyway, and slow to search.
-_TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totaal", "average", "wins"}
 
 
 def read_seats(data: bytes, report: Report) -> list[Record]:
@@ -48,18 +48,12 @@ def _open(data: bytes, report: Report) -> Sheet:
     index, found = COLUMNS.header(rows)
     is_header = len(found) >= 3 or not any(map(is_date, rows[index][1]))
     header = ask_for_header(rows, index, YES if is_header else NO, report)
-    totals = {number for number, cells in rows[(header or 0) + 1 :] if _is_total(cells)}
-    if totals:
-        report.notes.append(_("Rows of totals, left out: %d.") % len(totals))
-    sheet = Sheet([row for row in rows if row[0] not in totals], header)
+    if header is not None:
+        rows = under_one_header(rows, header)
+    sheet = Sheet(without_totals(rows, header or 0, report), header)
     sheet.choose(guess_roles(sheet), labels(), report)
     report.is_export = {"abandoned", "kind", "rated", "void"} <= set(sheet.roles)
     return sheet
-
-
-def _is_total(cells: list[str]) -> bool:
-    has_the_word = not _TOTALS.isdisjoint(cell.strip(" :").lower() for cell in cells)
-    return has_the_word and not any(is_date(cell) or catalogue.find_game(cell) for cell in cells)
 
 
 def _check_columns(sheet: Sheet, is_per_player: bool, report: Report) -> None:

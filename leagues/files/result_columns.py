@@ -128,7 +128,15 @@ class _ResultColumns(Columns):
             return found if found > 1 else 0, sum(map(bool, map(str.strip, cells)))
 
         index = max(range(min(len(rows), limits.HEADER_ROWS)), key=fit, default=0)
-        return index, self.find(rows[index][1]) if rows else {}
+        if not rows:
+            return 0, {}
+        headings = rows[index][1]
+        if (day := self.find(headings).get("date")) is not None:
+            # Wider headings may come further down. The first that have dates below them start the table.
+            column = ["".join(cells[day : day + 1]) for _n, cells in rows[: index + 1]]
+            starts = (at for at in range(index) if column[at] == headings[day] and is_date(column[at + 1]))
+            index = next(starts, index)
+        return index, self.find(rows[index][1])
 
 
 COLUMNS = _ResultColumns({role: f"{_USUAL.get(role, '')} {_MORE.get(role, '')}" for role in _USUAL | _MORE})

@@ -1,0 +1,17 @@
+"""Sheets of results that could be read in a wrong way without a word."""
+
+import pytest
+
+from tests.leagues.files.test_layouts import asked, endings, read
+
+
+def test_new_headings_further_down_count_for_the_rows_below_them():
+    text = "Date,Ann,Bo\nDAY,6,4\n\nDate,Cy,Ann,Di\nDAY,6,2,3\nDate,Ann,Bo\nDAY,0,6"
+    assert endings(text) == ["Ann 1*, Bo 2", "Cy 1*, Di 2, Ann 3", "Bo 1*, Ann 2"]
+
+
+def test_sums_with_no_label_are_no_match():
+    text = "Date,Ann,Bo\nDAY,6,4\nDAY,3,6\n,"
+    assert endings(text + "9,10") == ["Ann 1*, Bo 2", "Bo 1*, Ann 2"]
+    assert read(text + "9,10")[1].notes == ["Rows of totals, left out: 1."]
+    assert len(endings(text + "6,5")) == 3
