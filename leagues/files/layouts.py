@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from leagues.files import catalogue, limits
 from leagues.files.blocks import under_one_header, without_totals
 from leagues.files.cells import says_yes, split_names
-from leagues.files.columns import NO, YES, Sheet, ask_for_header
+from leagues.files.columns import IGNORE, NO, YES, Sheet, ask_for_header
 from leagues.files.dates import ask_for_date, is_date
 from leagues.files.match_rows import DRAWS, MatchRows
 from leagues.files.report import BadCell, Refused, Report, UnclearColumns
@@ -104,7 +104,7 @@ def _from_player_rows(rows: list[Row], sheet: Sheet, report: Report) -> list[Rec
         if record["winner"]:
             record.cells["won"] = YES if _is_among(record["winner"], record) else NO
     if "table" not in sheet.roles:
-        _number_tables(records, report)
+        _number_tables(records, _signs_of_tables(rows, sheet), report)
     if "winner" in sheet.roles:
         for table in _by_table(records):
             _mark_winners(table, report)
@@ -135,24 +135,59 @@ def _mark_winners(table: list[Record], report: Report) -> None:
         record.cells["won"] = YES if any(_is_among(winner, record) for winner in rows) else NO
 
 
-def _number_tables(records: list[Record], report: Report) -> None:
-    """A day's rows of one game are one match, unless they have two winners or someone twice."""
+def _signs_of_tables(rows: list[Row], sheet: Sheet) -> dict[str, tuple[str, set[int]]]:
+    """Empty rows, or a column such as "Heat", may part a day's rows. Gives each sign's label and rows."""
+    steps = [
+        (above, row)
+        for above, row in pairwise(rows)
+        if all(above[1].get(r) == row[1].get(r) for r in _OF_THE_TABLE)
+    ]
+    filled = {number for number, _typed in sheet.body}
+    signs = {"gap": (_("After an empty row"), {row[0] for _above, row in steps if row[0] - 1 not in filled})}
+    for at in (at for at, role in enumerate(sheet.roles) if role == IGNORE and sheet.sample(at)):
+        changes = {
+            row[0] for above, row in steps if row[2][at : at + 1] not in ([], [""], above[2][at : at + 1])
+        }
+        title = sheet.headings[at] or _("Column %d") % (at + 1)
+        signs[f"column-{at + 1}"] = (_("When %s changes") % quoted(title), changes)
+    # Nobody plays alone, so what would leave a row by itself is no such sign.
+    next_of = {above[0]: row[0] for above, row in steps}
+    later = set(next_of.values())
+    alone = {row for above, row in next_of.items() if above not in later or row not in next_of}
+    return {
+        rule: (label, starts)
+        for rule, (label, starts) in signs.items()
+        if starts and starts.isdisjoint(alone) and starts.isdisjoint(map(next_of.get, starts))
+    }
+
+
+def _number_tables(records: list[Record], signs: dict[str, tuple[str, set[int]]], report: Report) -> None:
+    """A day's rows of one game are one match, unless they have two winners, someone twice or a sign."""
     report.notes.append(_("No column numbers the tables. Check who played together."))
     choices = {
+        **{rule: label for rule, (label, _starts) in signs.items()},
         "winner": _("At each winner"),
         "repeat": _("When a name comes again"),
         "day": _("Never: a day's rows of one game are one match"),
     }
     tables: Counter[str] = Counter()
     for group in _by_table(records):
-        rule = None
-        if sum(map(_is_first, group)) > 1 or len({name_key(r["player"]) for r in group}) < len(group):
+        rule = ""
+        winners = sum(map(_is_first, group))
+        has_a_sign = not winners and any(r.row in starts for r in group for _label, starts in signs.values())
+        if winners > 1 or has_a_sign or len({name_key(r["player"]) for r in group}) < len(group):
             text = _("No column numbers the tables. Where does a new match begin?")
             rule = report.ask("tables", "", group[0].row, text, choices) or "repeat"
         seated: set[str] = set()
         for above, record in zip([None, *group], group, strict=False):
             is_again = name_key(record["player"]) in seated and rule != "day"
-            if not above or is_again or (rule == "winner" and _is_first(record) and not _is_first(above)):
+            is_marked = rule in signs and record.row in signs[rule][1]
+            if (
+                not above
+                or is_again
+                or is_marked
+                or (rule == "winner" and _is_first(record) and not _is_first(above))
+            ):
                 tables[record["date"]] += 1
                 seated.clear()
             seated.add(name_key(record["player"]))

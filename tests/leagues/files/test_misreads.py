@@ -15,3 +15,21 @@ def test_sums_with_no_label_are_no_match():
     assert endings(text + "9,10") == ["Ann 1*, Bo 2", "Bo 1*, Ann 2"]
     assert read(text + "9,10")[1].notes == ["Rows of totals, left out: 1."]
     assert len(endings(text + "6,5")) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Date,Name,Score\nDAY,Ann,6\nDAY,Bo,2\n\nDAY,Cy,5\nDAY,Di,3", "gap"),
+        ("Date,Heat,Name,Score\nDAY,1,Ann,6\nDAY,1,Bo,2\nDAY,2,Cy,5\nDAY,2,Di,3", "column-2"),
+        ("Date,Box,Name,Score\nDAY,red,Ann,6\nDAY,,Bo,2\nDAY,blue,Cy,5\nDAY,,Di,3", "column-2"),
+    ],
+)
+def test_two_tables_of_scores_do_not_become_one(text, answer):
+    assert asked(text) == ["tables"]
+    assert endings(text, {"tables:": answer}) == ["Ann 1*, Bo 2", "Cy 1*, Di 2"]
+    assert endings(text, {"tables:": "day"}) == ["Ann 1*, Cy 2, Di 3, Bo 4"]
+
+
+def test_a_column_about_each_player_parts_no_tables():
+    assert asked("Date,Name,Age,Score\nDAY,Ann,7,6\nDAY,Bo,7,2\nDAY,Cy,8,5\nDAY,Di,9,3") == []
