@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from leagues.files.cells import split_names
+from leagues.files.cells import is_yes_or_no, says_yes, split_names
 from leagues.files.columns import IGNORE, NO, YES, Sheet
 from leagues.files.places import PLACES, SCORES
 from leagues.files.report import BadCell, Report
@@ -14,16 +14,18 @@ from leagues.files.text import clean, keyword, name_key, quoted, word_set
 Seat = dict[str, str]  # "player", and whichever the row tells of "place", "score" and "won"
 
 DRAWS = word_set("draw tie tied all both unentschieden remis egalite nul gelijkspel empate")
-_NOBODY = {"na", "dnp", "absent", "none", "nobody"}
+_NOBODY = {"na", "dnp", "absent", "none", "nobody", "bye", "freilos", "spielfrei"}
 _SECOND = re.compile("2|second|runnerup|zweiter|deuxieme|tweede|segundo")
-_WITH_SCORE = re.compile(r"(.{1,60}?)[ :=(]+([0-9]{1,3})\)?")
+_WITH_NUMBER = re.compile(r"(.{1,60}?)[ :=(]+([0-9]{1,3}(?:st|nd|rd|th)?)\)?")
+_NAMES = "names"
 
 
 class MatchRows:
     def __init__(self, sheet: Sheet, rows: list[list[str]], report: Report) -> None:
         self.sheet = sheet
         self.own = sheet.cells("own", sheet.headings)
-        self.own_role = "place" if self.own and self._ask_about_numbers(rows, report) == PLACES else "score"
+        ask = self._ask_about_numbers if self.own else self._ask_about_numbers_beside_names
+        self.role_of_numbers = {PLACES: "place", _NAMES: ""}.get(ask(rows, report) or SCORES, "score")
         self.is_in_order = not set(sheet.roles) & {"own", "place", "score", "won", "winner", "next"}
         last = "".join(sheet.cells("next", sheet.headings)[-1:])
         self.runs_backwards = bool(_SECOND.search(keyword(last)))  # 3rd, 2nd, 1st
@@ -32,9 +34,6 @@ class MatchRows:
     def _ask_about_numbers(self, rows: list[list[str]], report: Report) -> str | None:
         """They are scores, unless each row could be places, or the columns may not be players at all."""
         numbers = [re.findall(r"(?<![0-9.,])[0-9]+", " ".join(self.sheet.cells("own", row))) for row in rows]
-        could_be_places = all(
-            "1" in row and all(len(n) == 1 and 0 < int(n) <= len(row) for n in row) for row in numbers if row
-        )
         has_strange_column = any(
             role == IGNORE
             and may_be_a_player(self.sheet.headings[at])
@@ -44,14 +43,29 @@ class MatchRows:
         text = _("%s are taken for players. What are the numbers below them?") % ", ".join(
             map(quoted, self.own)
         )
-        guess = None if (could_be_places and any(numbers)) or has_strange_column else SCORES
+        guess = None if _could_be_places(numbers) or has_strange_column else SCORES
         return report.ask("numbers", "", None, text, {SCORES: _("Scores"), PLACES: _("Places")}, guess)
+
+    def _ask_about_numbers_beside_names(self, rows: list[list[str]], report: Report) -> str | None:
+        """As in "Ann (6), Bo (2)". Without brackets or a colon, a number may belong to the name."""
+        cells = (cell for row in rows for cell in self.sheet.cells("players", row))
+        lists = [found for cell in cells if (found := _with_numbers(split_names(cell)))]
+        if not lists:
+            return _NAMES
+        is_bare = not all(re.search("[:=(]", match[0]) for found in lists for match in found)
+        numbers = [[match[2] for match in found] for found in lists]
+        guess = None if is_bare or _could_be_places(numbers) else SCORES
+        if not is_bare and not any(number.isdigit() for row in numbers for number in row):
+            guess = PLACES
+        text = _("What are the numbers beside the names, as in %s?") % quoted(lists[0][0][0])
+        choices = {SCORES: _("Scores"), PLACES: _("Places"), _NAMES: _("A part of the name")}
+        return report.ask("numbers", "", None, text, choices, guess)
 
     def seats(self, row: list[str]) -> list[Seat]:
         seats = self._with_own_columns(row) if self.own else self._listed(row)
         if not seats:
             raise BadCell(_("The players are missing."))
-        if self.is_in_order and not all("score" in seat for seat in seats):
+        if self.is_in_order and not all("score" in seat or "place" in seat for seat in seats):
             text = _("No column says who won. Are the players listed from first to last?")
             self.report.ask("order", "", None, text, {YES: _("Yes, the winner comes first")})
             return [seat | {"place": str(place)} for place, seat in enumerate(seats, 1)]
@@ -64,7 +78,7 @@ class MatchRows:
             if (mark := keyword(cell) or cell.rstrip("\ufe0f")) in MARKS:
                 seats.append({"player": name, "won": MARKS[mark]})
             elif not _is_nobody(cell):
-                seats.append({"player": name, self.own_role: cell})
+                seats.append({"player": name, self.role_of_numbers: cell})
         return seats
 
     def _listed(self, row: list[str]) -> list[Seat]:
@@ -80,20 +94,26 @@ class MatchRows:
         if unknown := next((name for name in names if not keyword(name) and "?" in name), None):
             raise BadCell(_("%s is not a name.") % quoted(unknown))
         seats = [{"player": "" if _is_nobody(name) else name} for name in names]
-        with_scores = [match for name in names if (match := _WITH_SCORE.fullmatch(name))]
-        if (
-            "players" in self.sheet.roles
-            and len(with_scores) == len(names)
-            and _has_brackets_or_colons(names)
-        ):
-            seats = [{"player": match[1], "score": match[2]} for match in with_scores]
+        if self.role_of_numbers and (found := _with_numbers(names)):
+            seats = [{"player": match[1], self.role_of_numbers: match[2]} for match in found]
         for role in ("score", "place", "won"):
             self._add_cells(seats, role, [*map(clean, self.sheet.cells(role, row))])
         return [seat for seat in seats if any(text != "0" and not _is_nobody(text) for text in seat.values())]
 
     def _add_cells(self, seats: list[Seat], role: str, cells: list[str]) -> None:
         named = [seat for seat in seats if keyword(seat["player"])]
-        if len(cells) == 1 and len(named) > 1:
+        if (
+            role == "won"
+            and len(cells) == 1
+            and len(named) == 2
+            and cells[0].isalpha()
+            and is_yes_or_no(cells[0])
+        ):
+            # Beside "Player" and "Opponent", a lone W or L is the player's.
+            cells, seats = [YES, NO] if says_yes(cells[0]) else [NO, YES], named
+        elif role == "won" and len(cells) == 1 and keyword(cells[0]) in ("d", *DRAWS):
+            cells, seats = [YES] * len(named), named
+        elif len(cells) == 1 and len(named) > 1:
             cells, seats = [cell for cell in re.split(r"[-–:;,/|+ ]+", cells[0]) if cell], named
             if len(cells) < 2:
                 return  # The winning score alone says nothing about the others.
@@ -152,6 +172,13 @@ def _is_nobody(cell: str) -> bool:
     return not text.strip("-–—./ ") or (keyword(text) in _NOBODY and text != "Na")
 
 
-def _has_brackets_or_colons(names: list[str]) -> bool:
-    """Without them, the number may belong to the name."""
-    return all(re.search("[:=(]", name) for name in names)
+def _with_numbers(names: list[str]) -> list[re.Match[str]]:
+    """Each name and its number, if all of them have one."""
+    found = [match for name in names if (match := _WITH_NUMBER.fullmatch(name))]
+    return found if len(found) == len(names) else []
+
+
+def _could_be_places(numbers: list[list[str]]) -> bool:
+    return any(numbers) and all(
+        "1" in row and all(len(n) == 1 and 0 < int(n) <= len(row) for n in row) for row in numbers if row
+    )

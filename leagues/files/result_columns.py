@@ -153,7 +153,9 @@ def guess_roles(sheet: Sheet) -> list[str | None]:
     for at, role in enumerate(roles):
         is_per_player = roles.count("player") == 1 or roles.count("won") > 1
         if role == "won" and not (is_per_player and _mostly(is_yes_or_no, samples[at] or ["no"])):
-            roles[at] = "winner"
+            roles[at] = (
+                "won" if roles.count("player") == 2 and _mostly(_is_won_or_lost, samples[at]) else "winner"
+            )
     return [
         None if role == "own" and not all(map(may_be_a_player, _long_words(heading))) else role
         for role, heading in zip(roles, sheet.headings, strict=True)
@@ -233,6 +235,10 @@ def _has_dates(cells: list[str]) -> bool:
 
 def _is_number(cell: str) -> bool:
     return whole_number(cell) is not None
+
+
+def _is_won_or_lost(cell: str) -> bool:
+    return bool(MARKS.get(keyword(cell)))
 
 
 def _is_a_result(cell: str) -> bool:

@@ -33,3 +33,31 @@ def test_two_tables_of_scores_do_not_become_one(text, answer):
 
 def test_a_column_about_each_player_parts_no_tables():
     assert asked("Date,Name,Age,Score\nDAY,Ann,7,6\nDAY,Bo,7,2\nDAY,Cy,8,5\nDAY,Di,9,3") == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "by_answer"),
+    [
+        ("Ann (1) + Bo (2)", {"places": "Ann 1*, Bo 2", "scores": "Bo 1*, Ann 2"}),
+        ("Ann 2 + Bo 6", {"scores": "Bo 1*, Ann 2", "names": "Ann 2 1*, Bo 6 2"}),
+    ],
+)
+def test_numbers_beside_names_are_asked_about_if_they_may_be_no_scores(cell, by_answer):
+    text = f"Date,Players\nDAY,{cell}"
+    assert asked(text) == ["numbers"]
+    for answer, ending in by_answer.items():
+        assert endings(text, {"numbers:": answer, "order:": "yes"}) == [ending]
+
+
+def test_ordinals_beside_names_are_places():
+    assert endings("Date,Players\nDAY,Ann (2nd) + Bo (1st)") == ["Bo 1*, Ann 2"]
+
+
+def test_a_bye_does_not_join_the_club():
+    text = "Date,Player 1,Player 2,Winner\nDAY,Ann,Bo,Ann\nDAY,Cy,BYE,Cy"
+    assert endings(text, {"unusable:": "leave-out"}) == ["Ann 1*, Bo 2"]
+
+
+def test_a_lone_w_or_l_is_the_first_players():
+    text = "Date,Player,Opponent,Result\nDAY,Ann,Bo,W\nDAY,Ann,Cy,lost\nDAY,Ann,Di,D"
+    assert endings(text) == ["Ann 1*, Bo 2", "Cy 1*, Ann 2", "Ann 1*, Di 1*"]
