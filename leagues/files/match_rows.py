@@ -8,7 +8,7 @@ from leagues.files.cells import is_yes_or_no, says_yes, split_names
 from leagues.files.columns import IGNORE, NO, YES, Sheet
 from leagues.files.places import PLACES, SCORES
 from leagues.files.report import BadCell, Report
-from leagues.files.result_columns import MARKS, may_be_a_player
+from leagues.files.result_columns import ABSENT, MARKS, may_be_a_player, player_of
 from leagues.files.text import clean, keyword, name_key, quoted, word_set
 
 Seat = dict[str, str]  # "player", and whichever the row tells of "place", "score" and "won"
@@ -23,7 +23,7 @@ _NAMES = "names"
 class MatchRows:
     def __init__(self, sheet: Sheet, rows: list[list[str]], report: Report) -> None:
         self.sheet = sheet
-        self.own = sheet.cells("own", sheet.headings)
+        self.own = [player_of(heading) for heading in sheet.cells("own", sheet.headings)]
         ask = self._ask_about_numbers if self.own else self._ask_about_numbers_beside_names
         self.role_of_numbers = {PLACES: "place", _NAMES: ""}.get(ask(rows, report) or SCORES, "score")
         self.is_in_order = not set(sheet.roles) & {"own", "place", "score", "won", "winner", "next"}
@@ -77,7 +77,7 @@ class MatchRows:
         for name, cell in zip(self.own, map(clean, self.sheet.cells("own", row)), strict=True):
             if (mark := keyword(cell) or cell.rstrip("\ufe0f")) in MARKS:
                 seats.append({"player": name, "won": MARKS[mark]})
-            elif not _is_nobody(cell):
+            elif not _is_nobody(cell) and keyword(cell) not in ABSENT:
                 seats.append({"player": name, self.role_of_numbers: cell})
         return seats
 

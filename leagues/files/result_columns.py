@@ -44,7 +44,7 @@ _MORE = {
     "gagnants vainqueur vainqueurs gagne winnaar winnaars ganador ganadores ganadora gano",
     "players": "participants who-played who names player-names mitspieler teilnehmer joueurs "
     "spelers deelnemers jugadores participantes",
-    "next": "loser losers runner-up others other-players verlierer perdant "
+    "next": "loser losers runner-up others other-players also-played verlierer perdant "
     f"verliezer perdedor opponents {_OPPONENT}",
 }
 # In a sheet with a column for each player, these are nobody's name.
@@ -53,12 +53,12 @@ _NO_PLAYERS = word_set(
     "total sum id no nr number week year month season count average margin bemerkung bemerkungen "
     "notiz notizen ort dauer minuten summe gesamt woche lieu duree remarques semaine locatie duur "
     "opmerking opmerkingen totaal notas duracion minutos semana numberofplayers playercount "
-    "rounds turns moves games attendance"
+    "rounds turns moves games attendance attendees best highest lowest box boxes"
 )
 _NUMBERING = re.compile(r"[0-9]+|[a-h]|one|two|three|four|five|six|seven|eight")
-_FIRST = r"1(st|er|o)?|first|erster|premier|eerste|primero"
+_FIRST = r"1(st|er|o)?|first|gold|erster|premier|eerste|primero"
 _LATER = (
-    r"[2-8](nd|rd|th|e|eme|o)?|second|third|fourth|fifth|sixth|zweiter|dritter|deuxieme|troisieme|tweede|derde"
+    r"[2-8](nd|rd|th|e|eme|o)?|second|silver|bronze|third|fourth|fifth|sixth|zweiter|dritter|deuxieme|troisieme|tweede|derde"
     r"|segundo|tercero"
 )
 _PLACE = r"(place|platz|plaats|puesto|lugar)?"
@@ -68,6 +68,7 @@ MARKS = {
     **dict.fromkeys(["w", "win", "won", "🏆"], "yes"),
     **dict.fromkeys(["l", "lost", "loss"], "no"),
 }
+ABSENT = word_set("dnp absent abs away ill sick krank ziek")
 
 
 def labels() -> dict[str, str]:
@@ -102,6 +103,10 @@ def _words(heading: str) -> list[str]:
 class _ResultColumns(Columns):
     def unlisted(self, heading: str) -> str | None:
         """Headings such as "Player 2", "P2 score" and "3rd place"."""
+        if known := self.known.get(
+            keyword(re.sub(r"(\((e|s|n|in|a)\)|[/*:](in|innen|a))+$", "", heading[:100]))
+        ):
+            return known[0]  # "Gagnant(e)", "Sieger/in"
         words = _words(heading)
         if not "".join(words).isdigit():
             for role, ordinal in (("winner", _FIRST), ("next", _LATER)):
@@ -157,7 +162,7 @@ def guess_roles(sheet: Sheet) -> list[str | None]:
                 "won" if roles.count("player") == 2 and _mostly(_is_won_or_lost, samples[at]) else "winner"
             )
     return [
-        None if role == "own" and not all(map(may_be_a_player, _long_words(heading))) else role
+        None if role == "own" and not all(map(may_be_a_player, _long_words(player_of(heading)))) else role
         for role, heading in zip(roles, sheet.headings, strict=True)
     ]
 
@@ -225,6 +230,13 @@ def may_be_a_player(heading: str) -> bool:
     return keyword(heading) not in ("", *_NO_PLAYERS) and not COLUMNS.role_of(heading)
 
 
+def player_of(heading: str) -> str:
+    """Of an own column, which may be headed "Ann's score"."""
+    name, _space, last = heading.rpartition(" ")
+    is_labelled = name and keyword(last) in ("score", "scores", "points", "pts", "punkte", "punten", "puntos")
+    return re.sub("['’]s$", "", name) if is_labelled else heading
+
+
 def _mostly(holds: Callable[[str], object], cells: list[str]) -> bool:
     return 2 * sum(bool(holds(cell)) for cell in cells) > len(cells)
 
@@ -243,7 +255,7 @@ def _is_won_or_lost(cell: str) -> bool:
 
 def _is_a_result(cell: str) -> bool:
     return (
-        keyword(cell) in ("", *MARKS)
+        keyword(cell) in ("", *MARKS, *ABSENT)
         or _is_number(cell)
         or bool(re.fullmatch(r"[-+=]?[0-9][0-9.,e+]*(st|nd|rd|th)?", cell.lower()))
     )

@@ -61,3 +61,19 @@ def test_a_bye_does_not_join_the_club():
 def test_a_lone_w_or_l_is_the_first_players():
     text = "Date,Player,Opponent,Result\nDAY,Ann,Bo,W\nDAY,Ann,Cy,lost\nDAY,Ann,Di,D"
     assert endings(text) == ["Ann 1*, Bo 2", "Cy 1*, Ann 2", "Ann 1*, Di 1*"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Ann,Bo,Box,Best\nDAY,3,6,1,6",
+        "Date,Ann's score,Bo points\nDAY,3,6",
+        "Date,Ann,Bo,Cy\nDAY,3,6,ill",
+        "Date;Joueurs;Gagnant(e)\nDAY;Ann et Bo;Bo",
+        "Datum;Spieler;Sieger/in\nDAY;Ann und Bo;Bo",
+        "Date,Gold,Silver\nDAY,Bo,Ann",
+        "Date,Winner,Also played\nDAY,Bo,Ann",
+    ],
+)
+def test_headings_in_a_clubs_own_words(text):
+    assert endings(text) == ["Bo 1*, Ann 2"]
