@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from clubs.headings import FIRST_NAME, LAST_NAME, NAME, may_be_a_title, name_heading
+from clubs.headings import FIRST_NAME, LAST_NAME, NAME, may_be_a_title, name_heading, stands_out
 from leagues.files.columns import IGNORE, NO, YES, Sheet, ask_for_header
 from leagues.files.report import KEEP, LEAVE_OUT, Report, UnclearColumns
 from leagues.files.sheet import Columns, Record, read_rows
@@ -49,7 +49,7 @@ COLUMNS = _RosterColumns(
         NAME: "full-name player-name display-name player names players pupil student spieler naam nombre",
         FIRST_NAME: "given-name forename first vorname prenom voornaam",
         LAST_NAME: "surname family-name last nachname nom achternaam apellido",
-        "prefix": "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels namenszusatz",
+        "prefix": "tussenvoegsel tussenv tussenvoegsels voorvoegsel voorvoegsels namenszusatz",
         "role": "rolle rol user-role user-type",
         "email": "email-address mail courriel correo email-adresse email-adres adresse-email "
         "correo-electronico",
@@ -101,7 +101,9 @@ def _open(rows: Rows, report: Report) -> Sheet:
         guess: str | None = YES
     else:
         index, first = 0, [cell for cell in map(clean, rows[0][1]) if cell]
-        is_title = may_be_a_title(first[0] if first else "")
+        is_title = may_be_a_title(first[0] if first else "") or stands_out(
+            [cells[0] for _n, cells in plain or []]
+        )
         guess = None if is_title or (not plain and _may_head_columns(rows)) else NO
     header = ask_for_header(rows, index, guess, report)
     if header is None and plain:

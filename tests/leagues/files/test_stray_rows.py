@@ -30,3 +30,12 @@ def test_the_first_names_as_read_come_before_the_button(club, owner, settings, t
     pasted = {"pasted": "Name\nLee, Ann\nRoy, Bob\nFox, Cy\nOak, Di"}
     page = client_of(owner).post("/clubs/jungle/files/roster/", pasted, follow=True).text
     assert "<bdi>Cy Fox</bdi>, …" in page.partition('name="import"')[0]
+
+
+def test_one_word_above_full_names_is_asked_about():
+    assert [question.topic for question in read(UNDER_A_WORD)[1].open_questions] == ["header"]
+    assert names(UNDER_A_WORD, {"header:": "yes"}) == [*BOTH, "Cy Fox"]
+
+
+def test_a_dutch_prefix_under_a_short_heading():
+    assert names("Voornaam;Tussenv.;Achternaam\nAnn;van der;Berg") == ["Ann van der Berg"]
