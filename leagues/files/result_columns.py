@@ -107,7 +107,7 @@ class _ResultColumns(Columns):
             keyword(re.sub(r"(\((e|s|n|in|a)\)|[/*:](in|innen|a))+$", "", heading[:100]))
         ):
             return known[0]  # "Gagnant(e)", "Sieger/in"
-        words = _words(heading)
+        words = _words(re.sub(r"(?i)^(home|away)\b", "player 1", heading))
         if not "".join(words).isdigit():
             for role, ordinal in (("winner", _FIRST), ("next", _LATER)):
                 if re.fullmatch(f"{_PLACE}({ordinal}){_PLACE}", "".join(words)) and not words[-1].isdigit():

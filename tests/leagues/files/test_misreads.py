@@ -77,3 +77,11 @@ def test_a_lone_w_or_l_is_the_first_players():
 )
 def test_headings_in_a_clubs_own_words(text):
     assert endings(text) == ["Bo 1*, Ann 2"]
+
+
+def test_home_and_away_are_the_players():
+    assert endings("Date,Home,Away,Home score,Away score\nDAY,Ann,Bo,3,6") == ["Bo 1*, Ann 2"]
+
+
+def test_a_venue_called_home_is_no_player():
+    assert endings("Date,Home or away,Players,Winner\nDAY,home,Ann+Bo,Bo") == ["Bo 1*, Ann 2"]
