@@ -126,7 +126,7 @@ class SiteTable(Table):
 
     def _new_match(self) -> None:
         self.prompts: list[str | None] = [None] * 4
-        self.over = False
+        self.over, self.followed = False, 0
         self.hours, self.cards = [2, 4, 6, 8, 10, 12], list(range(25))
         self.bent: dict[int, int] = {}
         self.covered: set[tuple[int, int]] = set()
@@ -140,7 +140,9 @@ class SiteTable(Table):
             self.prompts[seat] = message["prompt"]
             self.over |= "ending" in message["parts"] and not message["whole"]
             for event in message["events"] if seat == 0 else ():
-                self._follow(event)
+                if event.get("n", message["n"]) > self.followed:  # a new socket is told some again
+                    self._follow(event)
+            self.followed = message["n"] if seat == 0 else self.followed
             self.updated(seat, message["n"])
         elif message["type"] == "beat":
             socket.send(json.dumps({"type": "beat", "nonce": message["nonce"], "seen": self.counts[seat]}))
