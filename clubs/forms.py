@@ -121,7 +121,7 @@ def _is_table(lines: list[str]) -> bool:
     rows = [[cell for cell in re.split("[\t;,|]", line) if cell.strip()] or [""] for line in lines]
     has_heading = (
         stands_out(lines)
-        or may_be_a_title(lines[0].strip())
+        or (len(lines) > 1 and may_be_a_title(lines[0].strip()))
         or any(name_heading(cell) for row in rows for cell in row[:100])
     )
     has_columns = 2 * sum(len(row) > 1 for row in rows) > max(2, len(rows))

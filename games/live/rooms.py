@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from django.db.models import Max
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language
 from pydantic_core import to_json
 
 from games.live import clock, replay_time, store
@@ -19,6 +19,7 @@ from games.rules import table as tables
 from games.rules.base import LEFT_ALONE_MS, Event
 from games.rules.sharing import UNCOVER
 from games.tables import parts_for, spoken, with_words
+from games.tables.parts import drawing_in
 from games.tables.scene import Company, company_of, prompts_for, scene_for
 
 
@@ -77,7 +78,7 @@ def enter(viewer: Viewer, company: Company | None = None) -> Outbox:
     room.company = company
     outbox = _bring_up_to_date(room, match)
     missed = _missed_by(room, match, viewer)
-    with override(viewer.language):
+    with drawing_in(viewer.language):
         outbox += _push(room, match, viewer, _told(match, missed, company), whole=True)
     room.viewers.append(viewer)
     _rooms[match.id] = room
@@ -178,7 +179,7 @@ def _push_to_all(room: Room, match: LiveMatch, events: Sequence[Event], mover: L
     room.move_count, room.epoch = match.move_count, match.epoch
     outbox: Outbox = []
     for language in dict.fromkeys(viewer.language for viewer in room.viewers):
-        with override(language):
+        with drawing_in(language):
             told = _told(match, events, room.company)
             for viewer in room.viewers:
                 if viewer.language == language:
@@ -207,8 +208,9 @@ def _push(
     scene = scene_for(match.rules, match.table, room.company, viewer.seat, viewer.seats, viewer.uncovered)
     if not scene.uncovered:
         viewer.uncovered = None
-    parts = parts_for(scene)
-    changed = {name: html for name, html in parts.items() if viewer.parts.get(name) != html}
+    parts, had = parts_for(scene), viewer.parts
+    # The slice makes it a plain string, which is encoded in half the time.
+    changed = {name: html[:] for name, html in parts.items() if had.get(name) != html}
     tokens, ends_at, lasts = _asked_of(match, viewer.seats)
     time_at = match.table.ends_at
     # Downtime moves the limits too.

@@ -1,17 +1,29 @@
 """A table is drawn in parts. Each is one element with an id, and is sent only when it has changed."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_INDENT = re.compile(r"\s*\n\s*")
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@contextmanager
+def drawing_in(language: str | None) -> Iterator[None]:
+    """Django's `override`, with the language at hand: its own lookup is slow, and a move makes thirty."""
+    before = _language.set(language)
+    try:
+        with override(language):
+            yield
+    finally:
+        _language.reset(before)
 
 
 def cached(size: int = 1024) -> Callable[[F], F]:
@@ -19,12 +31,12 @@ def cached(size: int = 1024) -> Callable[[F], F]:
 
     def decorator(draw: F) -> F:
         @lru_cache(maxsize=size)
-        def drawn_in(_language: str, /, *args: Any, **kwargs: Any) -> Any:
+        def drawn_in(_in_language: str, /, *args: Any, **kwargs: Any) -> Any:
             return draw(*args, **kwargs)
 
         @wraps(draw)
         def drawn(*args: Any, **kwargs: Any) -> Any:
-            return drawn_in(get_language(), *args, **kwargs)
+            return drawn_in(_language.get() or get_language(), *args, **kwargs)
 
         return cast(F, drawn)
 
@@ -32,4 +44,5 @@ def cached(size: int = 1024) -> Callable[[F], F]:
 
 
 def render(template: str, **context: Any) -> SafeString:
-    return mark_safe(_INDENT.sub(" ", render_to_string(template, context)).strip())
+    lines = map(str.strip, render_to_string(template, context).split("\n"))
+    return mark_safe(" ".join(filter(None, lines)))

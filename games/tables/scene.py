@@ -60,7 +60,9 @@ class Person(NamedTuple):
     helped: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(
+    slots=True, unsafe_hash=True
+)  # one is made for each push, and a frozen one takes four times as long
 class Scene(Generic[V]):
     game: str
     view: V

@@ -42,9 +42,9 @@ WHY_VOID: dict[WhyVoid, Any] = {
 
 def parts(scene: Scene[Any]) -> dict[str, str]:
     going = scene.live and not scene.outcome
-    own = tuple(scene.people[seat] for seat in scene.seats) if going else ()
-    away = tuple(person for person in own if person.holder == "stand-in")
-    playing = tuple(person for person in own if person.holder == "person")
+    own = tuple([scene.people[seat] for seat in scene.seats]) if going else ()
+    away = tuple([person for person in own if person.holder == "stand-in"])
+    playing = tuple([person for person in own if person.holder == "person"])
     is_host = scene.company.host_seat in scene.seats
     drawn = {
         "notice": _notice(scene.stop, bool(playing), is_host) if going and scene.stop else _NO_NOTICE,

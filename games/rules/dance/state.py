@@ -76,7 +76,14 @@ class DanceState:
             return None
         return (self.starter + self.round - 1) % len(self.hands)
 
+    @property
+    def coconuts_left_by_seat(self) -> tuple[int, ...]:
+        left = [VARIANTS[self.variant].coconuts] * len(self.hands)
+        for coconut in self.coconuts:
+            left[coconut.seat] -= 1
+        if (bender := self.bender) is not None:
+            left[bender] = 0
+        return tuple(left)
+
     def coconuts_left(self, seat: int) -> int:
-        if seat == self.bender:
-            return 0
-        return VARIANTS[self.variant].coconuts - [coconut.seat for coconut in self.coconuts].count(seat)
+        return self.coconuts_left_by_seat[seat]

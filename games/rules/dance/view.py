@@ -50,7 +50,7 @@ def _view(state: DanceState, seat: int | None, poses: tuple[Pose | None, ...]) -
         waiting_for=state.waiting_for,
         poses=poses,
         coconuts=state.coconuts,
-        coconuts_left=tuple([state.coconuts_left(s) for s in state.seats]),
+        coconuts_left=state.coconuts_left_by_seat,
         scoring=state.scoring,
         target=state.target,
         asked=tuple([prompts[s].kind if s in prompts else None for s in state.seats]),
