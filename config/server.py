@@ -15,6 +15,11 @@ BACKLOG = 128
 def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:
     # TLS is a proxy's job. Twisted does without where pyOpenSSL cannot be imported, and that saves 6 MB.
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
+    if sys.platform == "linux":
+        import uvloop
+        from twisted.internet import asyncioreactor
+
+        asyncioreactor.install(uvloop.new_event_loop())  # Daphne keeps a reactor of this kind
     # Importing Daphne installs Twisted's reactor, which no other command needs.
     from daphne.endpoints import build_endpoint_description_strings
 
