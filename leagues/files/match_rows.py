@@ -18,6 +18,7 @@ _NOBODY = {"na", "dnp", "absent", "none", "nobody", "bye", "freilos", "spielfrei
 _SECOND = re.compile("2|second|runnerup|zweiter|deuxieme|tweede|segundo")
 _WITH_NUMBER = re.compile(r"(.{1,60}?)[ :=(]+([0-9]{1,3}(?:st|nd|rd|th)?)\)?")
 _NAMES = "names"
+_NUMBERED = ("player", "score", "place", "won")
 
 
 class MatchRows:
@@ -29,6 +30,7 @@ class MatchRows:
         self.is_in_order = not set(sheet.roles) & {"own", "place", "score", "won", "winner", "next"}
         last = "".join(sheet.cells("next", sheet.headings)[-1:])
         self.runs_backwards = bool(_SECOND.search(keyword(last)))  # 3rd, 2nd, 1st
+        self.numbers_of = {role: _numbers_in(sheet.cells(role, sheet.headings)) for role in _NUMBERED}
         self.report = report
 
     def _ask_about_numbers(self, rows: list[list[str]], report: Report) -> str | None:
@@ -83,9 +85,12 @@ class MatchRows:
 
     def _listed(self, row: list[str]) -> list[Seat]:
         """The n-th name goes with the n-th score, whether these have columns or share a cell."""
-        names = [*map(clean, self.sheet.cells("player", row))]
+        names = self._in_order("player", row)
         for cell in self.sheet.cells("players", row):
-            names += split_names(cell)
+            listed = split_names(cell)
+            if len({"," in name for name in listed}) > 1:
+                raise BadCell(_("In %s, a comma may part two players, or one player’s names.") % quoted(cell))
+            names += listed
         if not {"player", "players"} & set(self.sheet.roles):
             finish = [
                 cell for role, cell in zip(self.sheet.roles, row, strict=False) if role in ("winner", "next")
@@ -97,8 +102,16 @@ class MatchRows:
         if self.role_of_numbers and (found := _with_numbers(names)):
             seats = [{"player": match[1], self.role_of_numbers: match[2]} for match in found]
         for role in ("score", "place", "won"):
-            self._add_cells(seats, role, [*map(clean, self.sheet.cells(role, row))])
+            self._add_cells(seats, role, self._in_order(role, row))
         return [seat for seat in seats if any(text != "0" and not _is_nobody(text) for text in seat.values())]
+
+    def _in_order(self, role: str, row: list[str]) -> list[str]:
+        """By the numbers in their headings: "Score 2" may stand before "Score 1"."""
+        cells = [*map(clean, self.sheet.cells(role, row))]
+        numbers = self.numbers_of[role]
+        return (
+            cells if "" in numbers else [cell for _number, cell in sorted(zip(numbers, cells, strict=True))]
+        )
 
     def _add_cells(self, seats: list[Seat], role: str, cells: list[str]) -> None:
         named = [seat for seat in seats if keyword(seat["player"])]
@@ -164,6 +177,13 @@ class MatchRows:
                 raise BadCell(_("%s is not one of this match's players.") % quoted(name))
             found += called[name_key(name)]
         return found
+
+
+def _numbers_in(headings: list[str]) -> list[str]:
+    """Each heading's digit, or blanks unless all have one of their own."""
+    digits = ["".join(re.findall("[0-9]", heading)) for heading in headings]
+    are_numbered = len(set(digits)) == len(digits) and all(len(digit) == 1 for digit in digits)
+    return digits if are_numbered else [""] * len(digits)
 
 
 def _is_nobody(cell: str) -> bool:

@@ -73,6 +73,9 @@ def test_the_usual_layouts_need_no_question(layout):
         ("Date,2nd,3rd,Winner\nDAY,Bo,Ann,Cy", "Cy 1*, Bo 2, Ann 3"),
         ("Date,3rd,2nd,1st\nDAY,Ann,Bo,Cy", "Cy 1*, Bo 2, Ann 3"),
         ("Date,Player 1,Player 2,Winner,Winner's score,Loser's score\nDAY,Ann,Bo,Bo,6,2", "Bo 1*, Ann 2"),
+        ("Date,Player 1,Player 2,Score 2,Score 1\nDAY,Ann,Bo,6,2", "Bo 1*, Ann 2"),
+        ("Date,Player 2,Player 1,Score 1,Score 2\nDAY,Bo,Ann,2,6", "Bo 1*, Ann 2"),
+        ("Date,Winner,Loser,Runner-up\nDAY,Cy,Bo,Ann", "Cy 1*, Ann 2, Bo 3"),
         ("Date,Ann,Bo,Cy\nDAY,L,W,", "Bo 1*, Ann 2"),
         ("Date,Ann,Bo,Cy,Winner\nDAY,x,x,,Bo", "Bo 1*, Ann 2"),
         ("Date,Table,Child's name,Won\nDAY,1,Ann,\nDAY,1,Bo,✓\nDAY,1,Cy,", "Bo 1*, Ann 2, Cy 2"),
@@ -132,6 +135,7 @@ def test_a_column_of_figures_does_not_join_as_a_player_unasked(heading):
     ("text", "cause"),
     [
         ("Date,Players,Winner\nDAY,Ann+?+Bo,Bo", "“?” is not a name"),
+        ('Date,Players,Winner\nDAY,"Ann; Bo, Cy",Ann', "a comma may part two players"),
         ("Date,Ann,Bo,Cy\nDAY,?,4,3", "“?” is not a whole number"),
         ("Date,Table,Player,Place,Winner\nDAY,1,Ann,1,Nan\nDAY,1,Bo,2,Nan", "“Nan” is not one"),
     ],
