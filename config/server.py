@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from config import capacity
 
@@ -15,7 +16,7 @@ BACKLOG = 128
 def run(host: str, port: int, on_ready: Callable[[], None] | None = None) -> None:
     # TLS is a proxy's job. Twisted does without where pyOpenSSL cannot be imported, and that saves 6 MB.
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
-    if sys.platform == "linux":
+    with suppress(ImportError):  # it is installed on Linux alone
         import uvloop
         from twisted.internet import asyncioreactor
 

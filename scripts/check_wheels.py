@@ -1,7 +1,7 @@
 """Checks that the site installs without a compiler on each system, and plays on the oldest set of packages.
 
 Run it as `.venv/bin/python -m scripts.check_wheels`. pip picks the wheels for the other system, but takes
-conditions such as `sys_platform` from this one.
+conditions such as `sys_platform` from this one. Those of requirements.txt are applied here.
 """
 
 import json
@@ -17,6 +17,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
+from packaging.requirements import Requirement
 from packaging.version import Version
 from websockets.sync.client import connect
 
@@ -42,7 +43,12 @@ def pip_install(target: Path, *arguments: str) -> str:
 
 def resolve(folder: Path, python: str, *platforms: str) -> dict[str, Version]:
     system = [f"--python-version={python}", *(f"--platform={platform}" for platform in platforms)]
-    report = pip_install(folder, *system, "--dry-run", "--report=-", "-r", str(ROOT / "requirements.txt"))
+    there = {"sys_platform": {"win": "win32", "mac": "darwin", "man": "linux"}[platforms[0][:3]]}
+    listed = map(Requirement, (ROOT / "requirements.txt").read_text().splitlines())
+    wanted = [
+        f"{each.name}{each.specifier}" for each in listed if not each.marker or each.marker.evaluate(there)
+    ]
+    report = pip_install(folder, *system, "--dry-run", "--report=-", *wanted)
     found = [package["metadata"] for package in json.loads(report)["install"]]
     return {package["name"]: Version(package["version"]) for package in found}
 
@@ -70,6 +76,8 @@ def start_on(pins: list[str], folder: Path) -> None:
     """The pinned packages go in front of this environment's, which has all the rest."""
     if pins:
         pip_install(folder / "packages", "--no-deps", *pins)
+    (folder / "packages").mkdir(exist_ok=True)
+    (folder / "packages" / "uvloop.py").write_text("raise ImportError")  # as on Windows and macOS
     port = free_port()
     env = plain_environment(MONKEY_DATA_DIR=folder / "data", PYTHONPATH=folder / "packages")
     command = [sys.executable, ROOT / "manage.py", "serve", f"--port={port}"]

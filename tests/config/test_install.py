@@ -64,8 +64,8 @@ def test_every_file_and_requirement_is_there(installed, kind):
     wanted = files_in(ROOT, APPS) | {Path("config") / path: content for path, content in assets.items()}
     assert files_in(installed[kind], APPS) == wanted
     [metadata] = installed[kind].glob("monkey_league-*/METADATA")
-    required = re.findall(r"^Requires-Dist: ([^;\n]+)$", metadata.read_text(), re.MULTILINE)
-    assert required == (ROOT / "requirements.txt").read_text().split()
+    required = re.findall(r"^Requires-Dist: (?!.*extra ==)(.+)$", metadata.read_text(), re.MULTILINE)
+    assert required == (ROOT / "requirements.txt").read_text().splitlines()
 
 
 def test_the_command_serves_the_whole_site_from_anywhere(installed, tmp_path):
