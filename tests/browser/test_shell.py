@@ -172,8 +172,10 @@ def test_a_silent_line_shuts_an_open_coconut_and_is_shown_within_ten_seconds(vis
     assert (page.locator(".opened").is_visible(), words.is_visible()) == (False, False)
     page.clock.run_for(2000)
     assert notice.is_visible()
+    assert not page.locator(".clock").is_visible()
 
     page.clock.resume()
     check_screen(page, "offline")
     page.evaluate("window.dead = false; dispatchEvent(new Event('offline'))")  # saves the wait for a retry
     expect(notice).to_be_hidden()
+    expect(page.locator(".clock")).to_be_visible()
