@@ -16,7 +16,7 @@ from concurrent.futures import wait
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -65,6 +65,20 @@ def run(limits: Limits, function: Callable[..., Answer], *arguments: Any) -> Ans
         return process.run(function, *arguments)
     finally:
         process.end()
+
+
+@cache
+def warm_up() -> None:
+    """Loads what the first job would, beside the caller. In a rush of requests that would hold up moves."""
+
+    def load() -> None:
+        import psutil  # noqa: F401
+        from anyio import from_thread, to_process  # noqa: F401
+
+        with from_thread.start_blocking_portal():  # which loads the rest of anyio
+            pass
+
+    threading.Thread(target=load, name="warm-up", daemon=True).start()
 
 
 class Pool:
