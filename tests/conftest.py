@@ -14,7 +14,7 @@ from tests.support.server import ROOT, needs_of, server_for
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-# Whole journeys through the pages, and files that start many processes. A plain `scripts/test` leaves them to CI.
+# Whole journeys through the pages, and files that start many processes. `scripts/test` leaves them to CI.
 LONG = (
     *(f"browser/test_{name}.py" for name in ("accounts", "clubs", "corrections", "files", "floor", "lobby")),
     *(f"browser/test_{name}.py" for name in ("cup", "evening", "leagues", "projector", "room", "station")),
