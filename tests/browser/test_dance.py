@@ -329,6 +329,7 @@ def test_the_guide_stays_for_a_duel_in_which_mistakes_cost(visit):
 
 def test_practice_shows_how_close_each_limb_is(visit):
     page = visit(None, "/")
+    page.add_init_script("Math.random = () => 0.5")  # the same cards each time
     page.get_by_role("link", name="Practise bending").click()
     expect(page.locator(".pointer svg")).to_be_visible()
     card = int(page.locator(".model use").get_attribute("href").split("-")[-1])

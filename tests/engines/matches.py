@@ -93,7 +93,7 @@ def test_a_child_wins_monkeys_dance_on_a_phone(window):
     window.open(players[0], match.get_absolute_url(), PHONE)
     window.wait_for(".table[data-n]")
 
-    window.tap(f'#cards [data-card="{own}"]')
+    window.tap(f'#cards [data-card="{own}"][aria-disabled=false]')  # once the missed moves are shown
     bend(window, CARDS[own])
     window.check("dance-bend")
     window.tap("#ready")
@@ -104,7 +104,7 @@ def test_a_child_wins_monkeys_dance_on_a_phone(window):
     for seat in (1, 2):
         move(match, seat, "done")
     for card in others:
-        window.tap(f'#cards [data-card="{card}"]')
+        window.tap(f'#cards [data-card="{card}"]:not([aria-disabled=true])')
     window.tap("#done")
     window.wait_for('#call[data-phase="score"]')
     window.check("dance-score")

@@ -44,6 +44,8 @@ def tap_twice(page, start, end):
 def spots_on(page):
     """Where a joint of a pose is on the page. By the Python drawing, which the script must agree with."""
     expect(page.locator(".bender > .monkey")).to_be_visible()
+    # After a change of the window's size, static/js/measure.js lays the monkey out a frame later.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     box = page.locator(".bender > .monkey").bounding_box()
 
     def spot(pose, joint):
