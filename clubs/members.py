@@ -159,6 +159,7 @@ def _archive(membership: Membership, was_removed: bool) -> None:
     membership.left_at, membership.was_removed, membership.role = timezone.now(), was_removed, Role.MEMBER
     membership.save()
     Invitation.objects.filter(club=membership.club, player=membership.player).delete()
+    membership.club.parent_links.filter(player=membership.player).delete()
     _open_childs_account(membership, False)
     Player.objects.filter(pk=membership.player_id).recheck_access()
 

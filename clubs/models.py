@@ -108,6 +108,24 @@ class Invitation(Grant):
         return reverse("claim" if self.player_id else "invitation", args=[self.key])
 
 
+class ParentLink(Grant):
+    """Shows one child's evenings and progress to whoever has it. Revoking it deletes it."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="parent_links")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="parent_links")
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_parent_link")]
+
+    def __str__(self) -> str:
+        return f"Link for the parents of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("parent", args=[self.key])
+
+
 class Card(models.Model):
     """How a child logs in to the account that this club made. A new seed makes the printed card void."""
 

@@ -13,6 +13,7 @@ from clubs import members
 from clubs.invitations import link_for
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
+from clubs.parent_links import move_link
 from games.models import Match, SavedDance, Seat
 from games.results import move_placings
 from leagues.actions.merging import forget_player, move_player
@@ -115,6 +116,7 @@ def _merge_a_step(duplicate: Membership, kept: Membership, by: Player, reason: s
     played = club.matches.filter(status=Match.Status.FINISHED)
     Seat.objects.filter(match__in=played, player=source).update(player=target)
     move_player(source, target, club)
+    move_link(club, source, target)
 
     if passes_role_on(duplicate, kept):
         kept.role = duplicate.role

@@ -80,6 +80,7 @@ def _leave_clubs(player: Player) -> None:
     player.memberships.filter(left_at=None).update(left_at=timezone.now())
     player.memberships.update(role=Membership.Role.MEMBER, contact_email="")
     Card.objects.filter(player=player).delete()
+    player.parent_links.all().delete()
     Invitation.objects.filter(Q(player=player) | Q(only_for=player)).delete()
     Tablet.objects.filter(player=player).update(player=None, session_key="")
 

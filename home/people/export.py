@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Invitation, Tablet
+from clubs.models import Invitation, ParentLink, Tablet
 from games.models import Match, Move, Result, ResultChange
 from leagues.models import Adjustment, AttendanceChange, CalendarFeed, KeptApart, Report, Room
 from stats.history.documents import match_result
@@ -56,6 +56,10 @@ def data_of(player: Player) -> dict[str, Any]:
         "at_tables": player.seats.exclude(here_at=None).values("here_at", game=F("match__game")),
         "on_devices": player.on_devices.values("since", tablet_name=F("tablet__name")),
         "invitations_made": Invitation.objects.filter(made_by=player).values(
+            "created_at", club_name=F("club__name")
+        ),
+        "parent_links": player.parent_links.values("created_at", club_name=F("club__name")),
+        "parent_links_made": ParentLink.objects.filter(made_by=player).values(
             "created_at", club_name=F("club__name")
         ),
         "tablets_added": Tablet.objects.filter(made_by=player).values(

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import connection
 
+from clubs.parent_links import faults_of_parent_links
 from games.audit import faults_of, results_not_whole
 from games.models import Match, Result
 from home.backups import database
@@ -24,7 +25,7 @@ class Command(UpkeepCommand):
         with database.snapshot():
             found = _damage() + results_not_whole()
             found += faults_of_rooms() + faults_of_sittings() + faults_of_cups() + faults_of_summaries()
-            found += faults_of_import_choices()
+            found += faults_of_import_choices() + faults_of_parent_links()
             begun = Match.objects.exclude(status__in=[Match.Status.OPEN, Match.Status.CLOSED])
             for match in begun.order_by("pk").iterator():
                 found += [f"Match {match.pk}: {fault}" for fault in faults_of(match)]
