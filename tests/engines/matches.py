@@ -34,6 +34,8 @@ def window(engine, site):
     window = Window(driver, f"http://{host}:{site.port}")
     yield window
     assert not window.script_errors()
+    # The answer to any request with this session, such as for the icon, would log the next test's player out.
+    driver.delete_all_cookies()
     driver.get("about:blank")
 
 
