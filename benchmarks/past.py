@@ -19,11 +19,15 @@ from clubs.models import Club, Membership  # noqa: E402
 from games.models import Placing, Result  # noqa: E402
 from games.results import record_results  # noqa: E402
 from games.rules import GAMES  # noqa: E402
-from leagues.models import Entry, Fixture, League, Round, Season  # noqa: E402
+from leagues.actions.following import seat_next_stage  # noqa: E402
+from leagues.actions.recording import Line, record_fixture  # noqa: E402
+from leagues.actions.rounds import finish  # noqa: E402
+from leagues.cups.making import create_cup  # noqa: E402
+from leagues.models import Attendance, Cup, Entry, Fixture, League, Round, Season  # noqa: E402
 
 SPAN = timedelta(days=3 * 365)
 RESULTS_FOR_EACH_PLAYER = 20
-CLUB_SIZE, SEASON_ROUNDS = 40, 10
+CLUB_SIZE, SEASON_ROUNDS, CLOSED_SEASONS = 40, 10, 8
 VARIANTS = [(game, variant) for game, rules in GAMES.items() for variant in rules.variants.values()]
 # Three matches in four are of the usual variants.
 WEIGHTS = [8 if variant.key in ("standard", "classic", "duel") else 1 for _, variant in VARIANTS]
@@ -51,23 +55,46 @@ def any_table(players: list[Player], clubs: dict[Club, list[Player]], at: dateti
     return table(seated, at, club=club, game=game, variant=variant.key, online=online)
 
 
-def mixer(club: Club, members: list[Player]) -> Season:
-    now = timezone.now()
-    league = League.objects.create(club=club, name="Mondays", rotation=["coco/standard"])
-    season = Season.objects.create(league=league, name="Spring", starts_on=now.date(), ends_on=now.date())
+def mixer(league: League, members: list[Player], seasons_ago: int) -> Season:
+    """Of weekly rounds, all played. Only the latest season is not closed."""
+    end = timezone.now() - seasons_ago * timedelta(days=120)
+    times = [end - timedelta(weeks=weeks) for weeks in reversed(range(SEASON_ROUNDS))]
+    season = league.seasons.create(
+        name=f"{end:%B %Y}",
+        starts_on=times[0].date(),
+        ends_on=end.date(),
+        closed_at=end if seasons_ago else None,
+    )
     Entry.objects.bulk_create(Entry(season=season, player=member) for member in members)
     facts = {"game": "coco", "variant": "standard"}
-    for number in range(1, SEASON_ROUNDS + 1):
-        round_ = Round.objects.create(season=season, number=number, starts_at=now, status="closed", **facts)
+    for number, at in enumerate(times, 1):
+        round_ = Round.objects.create(season=season, number=number, starts_at=at, status="closed", **facts)
         order = chance.sample(members, len(members))
         tables = [
-            table(order[n : n + 4], now, club=club, online=False, **facts) for n in range(0, len(order), 4)
+            table(order[n : n + 4], at, club=league.club, online=False, **facts)
+            for n in range(0, len(order), 4)
         ]
         record_results(tables)
-        Fixture.objects.bulk_create(
+        fixtures = Fixture.objects.bulk_create(
             Fixture(round=round_, number=n, result=result) for n, (result, _) in enumerate(tables, 1)
         )
+        Attendance.objects.bulk_create(
+            Attendance(round=round_, player=player, fixture=fixtures[n // 4], seat=n % 4)
+            for n, player in enumerate(order)
+        )
     return season
+
+
+def cup(club: Club, members: list[Player]) -> None:
+    """Closed, and won by the first member."""
+    season = create_cup(club, "Cup", ["coco/standard"], members, Cup(in_room=False))
+    while sitting := season.rounds.filter(status=Round.Status.PLANNED).first():
+        for fixture in sitting.fixtures.all():
+            seated = sorted(fixture.seats.values_list("player", flat=True))
+            record_fixture(fixture, [Line(pk, n == 0, 8 - n) for n, pk in enumerate(seated)], None)
+        finish(sitting)
+        seat_next_stage(season)
+    Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
 
 
 @transaction.atomic
@@ -80,7 +107,9 @@ def fill(results: int) -> dict[str, Any]:
         clubs[club] = players[number * CLUB_SIZE : (number + 1) * CLUB_SIZE]
         Membership.objects.bulk_create(Membership(club=club, player=member) for member in clubs[club])
     club, members = next(iter(clubs.items()))
-    season = mixer(club, members)
+    league = club.leagues.create(name="Mondays", rotation=["coco/standard"])
+    *_, season = (mixer(league, members, ago) for ago in range(CLOSED_SEASONS, -1, -1))
+    cup(club, members)
     left, began = results - Result.objects.count(), timezone.now() - SPAN
     for start in range(0, left, 2000):
         numbers = range(start, min(start + 2000, left))

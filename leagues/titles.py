@@ -8,9 +8,12 @@ from math import lcm
 from typing import NamedTuple
 
 from accounts.models import Player
+from leagues.cups.bracket import bracket_of
 from leagues.models import Season
 from leagues.points import total
 from leagues.ranking import Standing
+
+PODIUM = 3
 
 
 class Share(NamedTuple):
@@ -24,6 +27,9 @@ class Share(NamedTuple):
     wins: int
     numerator: int  # of all points earned
     denominator: int
+    medal: int = 0  # the place on the podium of their division, in a closed season
+    division: int = 1
+    won_consolation: bool = False
 
 
 @dataclass
@@ -48,6 +54,7 @@ def leaders(rows: Sequence[Standing]) -> list[Standing]:
 
 def shares_of(season: Season, rows: Sequence[Standing]) -> list[Share]:
     champions = {row.player_id for row in leaders(rows) if season.closed_at}
+    consoled = bracket_of(season).consolation_winners if season.closed_at and season.is_cup else []
     return [
         Share(
             row.player_id,
@@ -57,9 +64,16 @@ def shares_of(season: Season, rows: Sequence[Standing]) -> list[Share]:
             row.played,
             row.wins,
             *(total(score.points for score in row.scores) + row.adjustment).as_integer_ratio(),
+            medal=_medal(row) if season.closed_at else 0,
+            division=row.division,
+            won_consolation=row.player in consoled,
         )
         for row in sorted(rows, key=lambda row: row.player_id)
     ]
+
+
+def _medal(row: Standing) -> int:
+    return row.rank if row.rank and row.rank <= PODIUM and (row.played or row.final_place) else 0
 
 
 def all_time(seasons: Sequence[Season], rows_of: Mapping[int, Sequence[Standing]]) -> list[Career]:
@@ -78,7 +92,7 @@ def careers_of(shares: Iterable[Share], players: Mapping[int, Player]) -> list[C
     for pk, all_theirs in by_player.items():
         is_listed = players[pk].kind != Player.Kind.DELETED or any(share.keeps_rank for share in all_theirs)
         if is_listed and (theirs := [share for share in all_theirs if share.took_part]):
-            _, titles, _, _, played, wins, above, below = zip(*theirs, strict=True)
+            _, titles, _, _, played, wins, above, below, *_ = zip(*theirs, strict=True)
             common = lcm(*below)
             points = Fraction(sum(a * (common // b) for a, b in zip(above, below, strict=True)), common)
             careers.append(Career(players[pk], 0, sum(titles), len(theirs), sum(played), sum(wins), points))

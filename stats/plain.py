@@ -1,0 +1,113 @@
+"""A player's record and progress in sentences that need no statistics. They name nobody, and never scold."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Placing, Result
+from stats.rates import Rate, luck_at
+from stats.ratings.skill import PROVISIONAL_BELOW
+
+FEWEST_FOR_A_TREND, MOST_FOR_A_TREND = 8, 40  # matches
+CLEAR_STEP = 0.15  # of the share of opponents beaten
+
+
+@dataclass(frozen=True)
+class Progress:
+    rate: Rate  # has `matches` and `wins`
+    step: float | None = None  # see `step_of`
+
+    @property
+    def trend(self) -> str:
+        """One of "up", "steady" and "down", or "" while it is too early to tell."""
+        if self.step is None:
+            return ""
+        return "up" if self.step >= CLEAR_STEP else "down" if self.step <= -CLEAR_STEP else "steady"
+
+    @property
+    def record_sentence(self) -> str:
+        counts = {"wins": self.rate.wins, "matches": self.rate.matches}
+        if not self.rate.matches:
+            return _("No finished match yet.")
+        if not self.rate.wins:
+            return (
+                ngettext("Played %(matches)d match.", "Played %(matches)d matches.", self.rate.matches)
+                % counts
+            )
+        return (
+            ngettext(
+                "Won %(wins)d of %(matches)d match.",
+                "Won %(wins)d of %(matches)d matches.",
+                self.rate.matches,
+            )
+            % counts
+        )
+
+    @property
+    def luck_sentence(self) -> str:
+        """Empty unless it is true beyond reasonable doubt."""
+        if self.rate.matches >= PROVISIONAL_BELOW and self.rate.low > self.rate.luck:
+            return _("That is more than luck alone would bring.")
+        return ""
+
+    @property
+    def trend_sentence(self) -> str:
+        return {
+            "": "",
+            "up": _("The places have been getting better."),
+            "steady": _("The places have been steady."),
+            "down": _("The earlier matches went better than the latest."),
+        }[self.trend]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [each for each in (self.record_sentence, self.luck_sentence, self.trend_sentence) if each]
+
+
+def progress_of(player_ids: Collection[int], results: QuerySet[Result]) -> dict[int, Progress]:
+    """For each of the players, in two queries.
+
+    `results` are those that the reader may see and that should count, such as a club's in one term.
+    """
+    rows = results.filter(void=False, placings__player__in=player_ids).order_by("played_at", "order", "pk")
+    rates: dict[int, Rate] = defaultdict(Rate)
+    finishes = defaultdict(list)
+    for result, size, player, place, won in rows.values_list(
+        "pk", "size", "placings__player", "placings__place", "placings__won"
+    ):
+        rates[player] += Rate(1, int(won), luck_at(size))
+        finishes[player].append((result, place))
+    latest = {pk: finishes[pk][-MOST_FOR_A_TREND:] for pk in player_ids}
+    places = places_at(result for each in latest.values() for result, _place in each)
+    return {
+        pk: Progress(rates[pk], step_of([beaten(place, places[result]) for result, place in latest[pk]]))
+        for pk in player_ids
+    }
+
+
+def places_at(result_ids: Iterable[int]) -> dict[int, list[int]]:
+    places = defaultdict(list)
+    placings = Placing.objects.filter(result__in=set(result_ids)).order_by()
+    for result, place in placings.values_list("result", "place"):
+        places[result].append(place)
+    return places
+
+
+def beaten(place: int, places: Sequence[int]) -> float:
+    """The share of a table's opponents who finished behind. One who was level counts half."""
+    if len(places) < 2:
+        return 0.5
+    return (sum(other > place for other in places) + (places.count(place) - 1) / 2) / (len(places) - 1)
+
+
+def step_of(shares: Sequence[float]) -> float | None:
+    """By how much the later half of the matches went better than the earlier. None if they are too few."""
+    if len(shares) < FEWEST_FOR_A_TREND:
+        return None
+    half = len(shares) // 2
+    return round(fmean(shares[-half:]) - fmean(shares[:half]), 9)
