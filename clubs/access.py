@@ -28,6 +28,11 @@ def is_organiser(club_id: int, player: Player | None) -> bool:
     return role_in(club_id, player) in (Membership.Role.OWNER, Membership.Role.ORGANISER)
 
 
-def shown_name(player: Player, to_member: bool) -> str:
+def is_hidden(player: Player, to_member: bool) -> bool:
     """A child whose account a club made is named only to that club's members."""
-    return _("A club member") if player.kind == Player.Kind.CHILD and not to_member else player.name
+    return player.kind == Player.Kind.CHILD and not to_member
+
+
+def shown_name(player: Player, to_member: bool) -> str:
+    """In the reader's language, if the site gave the name."""
+    return _("A club member") if is_hidden(player, to_member) else player.translated_name

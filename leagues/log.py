@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games import reasons
 from games.models import Result, ResultChange
 from games.results import summary
 from leagues import variants
@@ -18,6 +19,10 @@ from leagues import variants
 class LogEntry:
     change: ResultChange
     differences: list[tuple[str, str]]  # before, after
+
+    @property
+    def reason(self) -> str:
+        return reasons.translated(self.change.reason)
 
     @property
     def title(self) -> str:
@@ -38,7 +43,7 @@ def log_of(result: Result, after: int = 0) -> list[LogEntry]:
     changes = list(result.changes.filter(pk__gt=after).select_related("made_by").order_by("-pk"))
     states = [state for change in changes for state in (change.before, change.after) if state]
     ids = {placing["player"] for state in states for placing in state["placings"]}
-    names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+    names = {player.pk: player.translated_name for player in Player.objects.filter(pk__in=ids)}
     entries = []
     for change in changes:
         pairs = zip(_describe(change.before, names), _describe(change.after, names), strict=False)
@@ -47,7 +52,7 @@ def log_of(result: Result, after: int = 0) -> list[LogEntry]:
 
 
 def places_in_words(result: Result) -> str:
-    names = dict(result.placings.values_list("player", "player__name"))
+    names = {each.player_id: each.player.translated_name for each in result.placings.select_related("player")}
     return _places(summary(result), names)
 
 

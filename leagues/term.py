@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts.dates import written
 from clubs.members import Refused
 from leagues.models import Round, Season
 
@@ -54,7 +54,7 @@ def meeting_days(season: Season, first: date) -> Iterator[date]:
 
 def doubts_about(round_: Round, day: date) -> str:
     """Why this round's evening should perhaps not move to that day."""
-    season, words = round_.season, {"day": date_format(day, "l j F")}
+    season, words = round_.season, {"day": written(day, "long weekday")}
     evenings = evenings_of(season)
     if round_.is_final or any(each.number == round_.evening and each.day == day for each in evenings):
         return ""

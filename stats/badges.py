@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games.labels import GENTLE
 from stats.players import Record
@@ -36,7 +37,13 @@ def badges_of(record: Record) -> list[Badge]:
         Badge("drum", _("All-rounder"), _("Win at both games"), games_won, 2),
         Badge("trophy", _("Hat-trick"), _("Win three in a row"), record.longest_streak, 3),
         Badge("eye", _("Explorer"), _("Play five variants"), variants, 5),
-        Badge("calendar", _("Regular"), _("Finish 25 matches"), matches, 25),
+        Badge(
+            "calendar",
+            pgettext_lazy("badge: someone who comes often", "Regular"),
+            _("Finish 25 matches"),
+            matches,
+            25,
+        ),
         Badge("hand", _("Old hand"), _("Finish 100 matches"), matches, 100),
     ]
     return sorted(badges, key=lambda badge: not badge.earned)

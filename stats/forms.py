@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.names import LONGEST_NAME
 from games.catalogue import CATALOGUE
@@ -118,7 +119,10 @@ class VariantForm(GameForm):
         ]
         if self.asked["size"] not in sizes:  # left over from another variant
             self.asked["size"] = ""
-        self.offer("size", {"": _("All sizes")} | {size: _("%s players") % size for size in sizes})
+        self.offer(
+            "size",
+            {"": _("All sizes")} | {size: ngettext("%s player", "%s players", size) % size for size in sizes},
+        )
 
 
 class PlayerForm(FiguresForm):

@@ -3,8 +3,9 @@
 from datetime import date, timedelta
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+from accounts.dates import written
 
 MOST_YEARS = 30
 
@@ -30,7 +31,7 @@ def offered(first_year: int | None = None) -> dict[str, str]:
     first_year = max(min(first_year or today.year, today.year), today.year - MOST_YEARS)
     return {
         "": _("All time"),
-        **{day.isoformat()[:7]: date_format(day, "M Y") for day in (today, _month_before(today))},
+        **{day.isoformat()[:7]: written(day, "month") for day in (today, _month_before(today))},
         **{str(year): str(year) for year in range(today.year, first_year - 1, -1)},
     }
 

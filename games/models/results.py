@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.formats import date_format
 
+from accounts.dates import written
 from accounts.models import Player
 from clubs.access import clubs_of
 from clubs.models import Club
@@ -66,7 +66,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_game_display()}, {date_format(self.played_on, 'j M Y')}"
+        return f"{self.get_game_display()}, {written(self.played_on, 'date')}"
 
     def get_variant_display(self) -> str:  # type: ignore[no-redef]
         return variant_name(self.game, self.variant)

@@ -22,11 +22,21 @@ class Colour(NamedTuple):
     monkey: str
     gang: str
     name: Any  # translated when it is shown
+    monkeys: Any
 
 
+# A colour's name never stands before a noun in a sentence, where other languages would have to inflect it.
+_COLOUR_WORDS = (
+    (_("red"), _("Red monkeys")),
+    (_("orange"), _("Orange monkeys")),
+    (_("yellow"), _("Yellow monkeys")),
+    (_("green"), _("Green monkeys")),
+    (_("blue"), _("Blue monkeys")),
+    (_("purple"), _("Purple monkeys")),
+)
 COLOURS = tuple(
-    Colour(number, f"symbol-{number}", f"monkey-{number}", f"gang-{number}", name)
-    for number, name in enumerate((_("red"), _("orange"), _("yellow"), _("green"), _("blue"), _("purple")))
+    Colour(number, f"symbol-{number}", f"monkey-{number}", f"gang-{number}", *words)
+    for number, words in enumerate(_COLOUR_WORDS)
 )
 
 ROLLS = {
@@ -60,7 +70,14 @@ SPOKEN = {
     "guess": _("%(name)s says %(colour)s. No monkey this time."),
     "lay-down": _("Everyone, look!"),
 }
-SPOKEN_TOOK = _("Yes! %(name)s wins the %(colour)s monkey!")
+SPOKEN_TOOK = (
+    _("Yes! %(name)s wins the red monkey!"),
+    _("Yes! %(name)s wins the orange monkey!"),
+    _("Yes! %(name)s wins the yellow monkey!"),
+    _("Yes! %(name)s wins the green monkey!"),
+    _("Yes! %(name)s wins the blue monkey!"),
+    _("Yes! %(name)s wins the purple monkey!"),
+)
 
 
 class Step(NamedTuple):
@@ -115,7 +132,9 @@ def describe(event: Event, names: Sequence[str]) -> str:
 def speak(event: Event, names: Sequence[str]) -> str:
     if event["type"] == "roll":
         return _filled_in(SPOKEN_ROLLS[event["symbol"]], event, names)
-    return _filled_in(SPOKEN_TOOK if event.get("took") else SPOKEN[event["type"]], event, names)
+    return _filled_in(
+        SPOKEN_TOOK[event["colour"]] if event.get("took") else SPOKEN[event["type"]], event, names
+    )
 
 
 def _filled_in(words: Any, event: Event, names: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.players import viewer_of
 from clubs.members import Refused
-from games import lobby
+from games import lobby, reasons
 from games.live.play import play
 from games.live.refusals import SENTENCES
 from games.models import Match
@@ -39,7 +39,7 @@ class MatchAdmin(OnlyChanges):
         return f"{match.get_game_display()} {match.pk}"
 
     def players(self, match: Match) -> str:
-        return ", ".join(seat.player.name for seat in match.seats.all())
+        return ", ".join(seat.player.translated_name for seat in match.seats.all())
 
     @admin.display(description=_("void"), boolean=True)
     def is_void(self, match: Match) -> bool:
@@ -80,4 +80,4 @@ def _call_off(match: Match) -> None:
 def _set_void(request: HttpRequest, match: Match, void: bool) -> None:
     if match.status != Match.Status.FINISHED:
         raise Refused(_("It has no result yet."))
-    recording.set_void(match.result, void, viewer_of(request), str(_("By the site's owner")))
+    recording.set_void(match.result, void, viewer_of(request), reasons.BY_THE_OWNER)

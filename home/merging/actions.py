@@ -14,6 +14,7 @@ from clubs.invitations import link_for
 from clubs.members import Refused
 from clubs.models import Card, Invitation, Membership
 from clubs.parent_links import move_link
+from games import reasons
 from games.models import Match, SavedDance, Seat
 from games.results import move_placings
 from leagues.actions.merging import forget_player, move_player
@@ -47,7 +48,7 @@ def merge_or_ask(duplicate: Membership, kept: Membership, by: Player) -> Invitat
                 links = kept.club.invitations.filter(player=duplicate.player)
                 links.exclude(only_for=kept.player).delete()
                 return link_for(kept.club, by, duplicate.player, only_for=kept.player)
-            if _merge_a_step(duplicate, kept, by, _("Merged with a duplicate entry")):
+            if _merge_a_step(duplicate, kept, by, reasons.MERGED):
                 return None
         _let_moves_through()
 
@@ -62,7 +63,7 @@ def accept(link: Invitation, player: Player) -> None:
                 raise Refused(_("This link has been used or revoked."))
             duplicate, kept = link.club.memberships.get(player=link.player), members.join(link.club, player)
             check(duplicate, kept, player)
-            if _merge_a_step(duplicate, kept, player, _("Linked to an account")):
+            if _merge_a_step(duplicate, kept, player, reasons.LINKED):
                 return
         _let_moves_through()
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games import reasons
 from games.models import Match, Result, ResultChange, Seat
 from games.results import changing
 from home.merging.actions import retire
@@ -54,5 +54,5 @@ class Belongings:
         match.seats.filter(player=self.guest).update(player=self.account)
         Match.objects.filter(pk=pk, host=self.guest).update(host=self.account)
         for result in Result.objects.filter(match=match):
-            with changing(result, ResultChange.Kind.MERGED, self.account, _("Played as a guest")) as locked:
+            with changing(result, ResultChange.Kind.MERGED, self.account, reasons.AS_A_GUEST) as locked:
                 locked.placings.filter(player=self.guest).update(player=self.account)

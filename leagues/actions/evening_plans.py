@@ -11,6 +11,7 @@ from accounts.turns import stepping_aside
 from clubs.members import Refused, members_of
 from clubs.models import Club, Membership
 from leagues import variants
+from leagues.actions.plan_errors import not_planned
 from leagues.actions.store_round import Place, RoomRound
 from leagues.models import Attendance, Room, Round, Season, Station
 from leagues.planning import PlanError, evenings
@@ -137,5 +138,4 @@ def _run(request: evenings.EveningsRequest, in_process: bool) -> list[evenings.S
         with stepping_aside():
             return plan_apart(evenings.plan_sittings, request)
     except PlanError as error:
-        message = _("The tables were not planned. %(cause)s Saving the season's players plans them.")
-        raise Refused(message % {"cause": error}) from error
+        raise not_planned(error) from error

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.members import Refused
 from clubs.models import Club
-from games import results
+from games import reasons, results
 from games.live import hub
 from games.models import Placing, Result
 from leagues.actions import reseating, rounds
@@ -81,7 +81,7 @@ def record_fixture(
         with changing_round(round_):
             lines = check_fixture(fixture, lines)
             fixture.refresh_from_db(fields=["called_off"])
-            reason = _("The table had been called off.") if fixture.called_off else ""
+            reason = reasons.CALLED_OFF if fixture.called_off else ""
             result = record_table(
                 club,
                 fixture.game,

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs.members import Refused
 from clubs.models import Club
+from games import reasons
 from games.live import hub
 from games.models import Result
 from leagues.actions import recording
@@ -65,7 +66,7 @@ def confirm(report: Report, by: Player) -> list[str]:
         lines = [Line(*line) for line in report.lines]
         fixture = report.fixture
         if fixture and fixture.called_off:  # its round may be closed by now
-            lines, reason = recording.check_fixture(fixture, lines), _("The table had been called off.")
+            lines, reason = recording.check_fixture(fixture, lines), reasons.CALLED_OFF
             late = recording.record_late(fixture.round, fixture, lines, by, reason, report.played_on)
         elif fixture:
             recording.record_fixture(fixture, lines, by, report.played_on)

@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import islice
 
-from django.utils.translation import gettext as _
-
 from accounts.turns import stepping_aside
-from clubs.members import Refused
 from leagues import planning, variants
 from leagues.actions.evening_plans import RoomPlanner
 from leagues.actions.locking import changing_season
+from leagues.actions.plan_errors import not_planned
 from leagues.actions.store_round import store_round
 from leagues.cups.seating import seat_cup
 from leagues.models import Attendance, Round, Season
@@ -238,8 +236,7 @@ def _run(request: planning.Request, is_swiss: bool, in_process: bool) -> list[pl
                 return planning.plan_in_subprocess(request, swiss=is_swiss)
         return [planning.plan_swiss_round(request)] if is_swiss else planning.plan_mixer(request)
     except planning.PlanError as error:
-        message = _("The tables were not planned. %(cause)s Saving the season's players plans them.")
-        raise Refused(message % {"cause": error}) from error
+        raise not_planned(error) from error
 
 
 def _final(final: Round, ranking: Sequence[int], away: set[int]) -> planning.Round:

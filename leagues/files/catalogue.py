@@ -3,7 +3,9 @@
 from collections import Counter
 from difflib import get_close_matches
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.catalogue import CATALOGUE
 from games.rules import GAMES, variant_for
@@ -15,8 +17,17 @@ GAME_NAMES = {key: game.names_in_files[0] for key, game in CATALOGUE.items()}
 _GAMES = {keyword(name): key for key, game in CATALOGUE.items() for name in (key, *game.names_in_files)}
 
 
+def shown_games() -> dict[str, str]:
+    """In the reader's language. GAME_NAMES are those that files hold."""
+    return {key: str(game.name) for key, game in CATALOGUE.items()}
+
+
 def find_game(text: str) -> str | None:
-    return _GAMES.get(keyword(text))
+    """By a name that files use, or by the one that the reader sees on the site."""
+    word = keyword(text)
+    return _GAMES.get(word) or next(
+        (key for key, name in shown_games().items() if keyword(name) == word), None
+    )
 
 
 def map_games(played: Counter[str], report: Report, *, is_typed: bool = False) -> dict[str, str]:
@@ -24,7 +35,7 @@ def map_games(played: Counter[str], report: Report, *, is_typed: bool = False) -
     spellings: dict[str, list[str]] = {}
     for name in sorted(played, key=lambda name: (not find_game(name), -played[name])):
         spellings.setdefault(keyword(name) or "?", []).append(name)
-    choices = {SKIP: _("Another game"), **GAME_NAMES}
+    choices = {SKIP: pgettext("none of ours", "Another game"), **shown_games()}
     mapped: dict[str, str] = {}
     for key, names in spellings.items():
         guess = find_game(key) or (None if is_typed and _may_be_ours(key) else SKIP)
@@ -44,7 +55,7 @@ def _may_be_ours(key: str) -> bool:
 def ask_for_game(row: int | None, report: Report) -> str:
     """For rows that name none. Empty until it is answered."""
     text = _("Which game was played where none is named?") if row else _("Which game was played?")
-    return report.ask("missing-game", "", row, text, GAME_NAMES) or ""
+    return report.ask("missing-game", "", row, text, shown_games()) or ""
 
 
 def read_game(text: str) -> str:
@@ -53,7 +64,7 @@ def read_game(text: str) -> str:
     if game := find_game(text):
         return game
     message = _("%(game)s is not a game here. Write %(known)s.")
-    raise BadCell(message % {"game": quoted(text), "known": _(" or ").join(GAME_NAMES.values())})
+    raise BadCell(message % {"game": quoted(text), "known": get_text_list([*shown_games().values()])})
 
 
 def find_variant(game: str, text: str) -> str | None:
@@ -68,7 +79,7 @@ def read_variant(game: str, text: str) -> str:
         return variant
     message = _("%(variant)s is not a variant of %(game)s. It has: %(known)s.")
     known = ", ".join(GAMES[game].variants)
-    raise BadCell(message % {"variant": quoted(text), "game": GAME_NAMES[game], "known": known})
+    raise BadCell(message % {"variant": quoted(text), "game": CATALOGUE[game].name, "known": known})
 
 
 def usual_variant(game: str) -> str:
@@ -82,7 +93,7 @@ def variant_at_table(game: str, variant: str, players: int, *, adapt: bool) -> s
     if players in legal or (adapt and kin):
         return kin or variant
     message = _("%(game)s, %(variant)s, is for %(legal)s players, but this table has %(players)d.") % {
-        "game": GAME_NAMES[game],
+        "game": CATALOGUE[game].name,
         "variant": variant,
         "legal": f"{legal[0]}–{legal[-1]}" if len(legal) > 1 else legal[0],
         "players": players,

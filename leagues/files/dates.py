@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, time, timedelta, timezone
 
-from django.utils.formats import date_format
 from django.utils.timezone import now
 from django.utils.translation import gettext as _
 
+from accounts.dates import written
 from leagues.files.report import BadCell, Question, Report
 from leagues.files.sheet import Record
 from leagues.files.text import name_key, quoted, without_accents
@@ -172,7 +172,7 @@ def _settle_order(options: dict[str, dict[str, date]], rows: dict[str, list[int]
         meanings = {order: found[order] for order in orders if order in found}
         # Where dots are used, as in 03.04.2026, the day comes first.
         if len(set(meanings.values())) > 1 and not re.search(r"[0-9]\. ?[0-9]+\.", text):
-            choices = {order: date_format(day, "j F Y") for order, day in meanings.items()}
+            choices = {order: written(day, "long date") for order, day in meanings.items()}
             question = _("Which day is %s? The other dates are read in the same way.") % quoted(text)
             return report.ask("dates", "", rows[text][0], question, choices) or orders[0]
     return orders[0]

@@ -73,7 +73,7 @@ def _variant(row: int, game: str, board: str, report: Report) -> str:
     variant = catalogue.find_variant(game, board)
     if keyword(board) and not variant:
         text = _("Which variant of %(game)s is %(board)s?")
-        text %= {"game": catalogue.GAME_NAMES[game], "board": quoted(board)}
+        text %= {"game": catalogue.shown_games()[game], "board": quoted(board)}
         choices = {key: variant_name(game, key) for key in GAMES[game].variants}
         variant = report.ask("board", f"{game}:{keyword(board)}", row, text, choices)
     return variant or catalogue.usual_variant(game)

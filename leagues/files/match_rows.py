@@ -3,6 +3,7 @@
 import re
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from leagues.files.cells import is_yes_or_no, says_yes, split_names
 from leagues.files.columns import IGNORE, NO, YES, Sheet
@@ -131,7 +132,11 @@ class MatchRows:
             if len(cells) < 2:
                 return  # The winning score alone says nothing about the others.
         if any(cells[len(seats) :]) or (cells and any(seat in named for seat in seats[len(cells) :])):
-            message = _("It names %(players)d players, but has %(cells)d scores or places.")
+            message = ngettext(
+                "It names %(players)d players, but has %(cells)d score or place.",
+                "It names %(players)d players, but has %(cells)d scores or places.",
+                len(cells),
+            )
             raise BadCell(message % {"players": len(named), "cells": len(cells)})
         for seat, cell in zip(seats, cells, strict=False):
             seat[role] = cell

@@ -7,9 +7,9 @@ from datetime import date, time, timedelta
 from functools import partial
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts.dates import written
 from leagues.files import bgg, bgstats, catalogue, cells, limits, progress
 from leagues.files.cells import read_cell
 from leagues.files.dates import read_dates, read_time
@@ -71,7 +71,7 @@ def _not_in_the_future(plays: list[Play], report: Report) -> list[Play]:
     if not later:
         return plays
     text = _("%(day)s is in the future. Results with such a date: %(count)d.")
-    text %= {"day": date_format(later[0].day, "j F Y"), "count": len(later)}
+    text %= {"day": written(later[0].day, "long date"), "count": len(later)}
     choices = {LEAVE_OUT: _("Leave them out"), KEEP: _("Import them all the same")}
     if report.ask("future", "", later[0].row, text, choices) != LEAVE_OUT:
         return plays

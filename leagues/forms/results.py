@@ -72,7 +72,7 @@ class CorrectionForm(StaleSafeForm, ReasonForm):
             self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=variants.choices, initial=head)
 
     def _add_row(self, placing: Placing, players: list[Any], is_online: bool) -> None:
-        name = {"name": placing.player.name}
+        name = {"name": placing.player.translated_name}
         self.fields[f"player_{placing.pk}"] = forms.TypedChoiceField(
             label=_("Player, now %(name)s") % name,
             choices=players,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.stale_forms import StaleSafeForm
 from clubs.models import Club
@@ -52,7 +53,10 @@ class RoomForm(StaleSafeForm):
             )
             self.fields[f"seats_{kind}"] = forms.TypedChoiceField(
                 label=_("Seats at each: %(kind)s") % {"kind": label},
-                choices=[(size, _("%(count)d seats") % {"count": size}) for size in sizes],
+                choices=[
+                    (size, ngettext("%(count)d seat", "%(count)d seats", size) % {"count": size})
+                    for size in sizes
+                ],
                 coerce=int,
                 initial=min(stations[0].seats, sizes[-1]) if stations else seats,
             )

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from accounts import jobs
 from leagues.planning.mixer import plan_mixer
-from leagues.planning.request import PlanError, Request, Round
+from leagues.planning.request import PlanError, Request, Round, gettext_noop
 from leagues.planning.swiss import plan_swiss_round
 
 Asked = TypeVar("Asked")
@@ -27,8 +27,11 @@ def plan_apart(planner: Callable[[Asked], Plan], request: Asked) -> Plan:
     try:
         return jobs.run(limits, planner, request)
     except jobs.OutOfTime as error:
-        raise PlanError("The server is too busy to plan just now. Try again in a few minutes.") from error
+        words = gettext_noop("The server is too busy to plan just now. Try again in a few minutes.")
+        raise PlanError.of(words) from error
     except jobs.OutOfMemory as error:
-        raise PlanError("The planner needed more memory than the site allows.") from error
+        words = gettext_noop("The planner needed more memory than the site allows.")
+        raise PlanError.of(words) from error
     except jobs.JobFailed as error:
-        raise PlanError("The planner stopped before it had finished.") from error
+        words = gettext_noop("The planner stopped before it had finished.")
+        raise PlanError.of(words) from error

@@ -7,7 +7,7 @@ on in the place of that table's n-th seed.
 from functools import cache
 from math import ceil
 
-from leagues.planning.request import LARGEST_TABLE, MAX_PLAYERS, SMALLEST_TABLE, PlanError, Round
+from leagues.planning.request import MAX_PLAYERS, SMALLEST_TABLE, PlanError, Round, check_table_size
 
 
 def plan_cup(players: int, table_size: int, advance: int) -> list[Round]:
@@ -26,8 +26,7 @@ def plan_cup(players: int, table_size: int, advance: int) -> list[Round]:
 def _check(players: int, table_size: int, advance: int) -> None:
     if not SMALLEST_TABLE <= players <= MAX_PLAYERS:
         raise PlanError(f"A cup takes {SMALLEST_TABLE} to {MAX_PLAYERS} players, not {players}.")
-    if not SMALLEST_TABLE <= table_size <= LARGEST_TABLE:
-        raise PlanError(f"A table seats {SMALLEST_TABLE} to {LARGEST_TABLE} players, not {table_size}.")
+    check_table_size(table_size)
     if not 1 <= advance < table_size:
         raise PlanError(
             f"A cup cannot end if {advance} advance from a table of {table_size}. "

@@ -1,6 +1,6 @@
 """What the planner is asked, and what it answers. Players are any distinct integers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,27 @@ LARGEST_TABLE = 8
 
 
 class PlanError(ValueError):
-    """No plan can be made. The message says why."""
+    """No plan can be made. The message says why, in English. A page translates `words`, and fills them in."""
+
+    words = ""
+    numbers: Mapping[str, int] = {}
+
+    @classmethod
+    def of(cls, words: str, **numbers: int) -> "PlanError":
+        error = cls(words % numbers)
+        error.words, error.numbers = words, numbers
+        return error
+
+
+def gettext_noop(words: str) -> str:
+    """Marks words for the catalogues, as Django's function of this name does."""
+    return words
+
+
+def check_table_size(size: int) -> None:
+    if not SMALLEST_TABLE <= size <= LARGEST_TABLE:
+        words = gettext_noop("A table seats %(fewest)s to %(most)s players, not %(size)s.")
+        raise PlanError.of(words, fewest=SMALLEST_TABLE, most=LARGEST_TABLE, size=size)
 
 
 @dataclass(frozen=True)
@@ -46,23 +66,24 @@ class Request:
         return [player for player in self.players if player not in away]
 
     def check(self) -> None:
-        if len(self.players) > MAX_PLAYERS:
-            raise PlanError(f"A plan takes {MAX_PLAYERS} players at most, not {len(self.players)}.")
-        if len(set(self.players)) < len(self.players):
-            raise PlanError("A player is listed twice.")
+        players = len(self.players)
+        if players > MAX_PLAYERS:
+            words = gettext_noop("A plan takes %(most)s players at most, not %(players)s.")
+            raise PlanError.of(words, most=MAX_PLAYERS, players=players)
+        if len(set(self.players)) < players:
+            raise PlanError.of(gettext_noop("A player is listed twice."))
         if not 1 <= self.rounds <= MAX_ROUNDS:
-            raise PlanError(f"A plan has 1 to {MAX_ROUNDS} rounds, not {self.rounds}.")
+            words = gettext_noop("A plan has 1 to %(most)s rounds, not %(rounds)s.")
+            raise PlanError.of(words, most=MAX_ROUNDS, rounds=self.rounds)
         if not self.sizes:
-            raise PlanError("No table size was given.")
+            raise PlanError.of(gettext_noop("No table size was given."))
         for size in self.sizes:
-            if not SMALLEST_TABLE <= size <= LARGEST_TABLE:
-                raise PlanError(f"A table seats {SMALLEST_TABLE} to {LARGEST_TABLE} players, not {size}.")
+            check_table_size(size)
         if self.max_tables is not None and self.max_tables < 1:
-            raise PlanError("A round needs at least one table.")
-        if len(self.players) < min(self.sizes):
-            raise PlanError(
-                f"The smallest table needs {min(self.sizes)} players, and the plan has {len(self.players)}."
-            )
+            raise PlanError.of(gettext_noop("A round needs at least one table."))
+        if players < min(self.sizes):
+            words = gettext_noop("The smallest table needs %(fewest)s players, and the plan has %(players)s.")
+            raise PlanError.of(words, fewest=min(self.sizes), players=players)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Request":

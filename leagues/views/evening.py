@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.guards import member_required, organiser_required
 from clubs.models import Club
 from clubs.views.common import acting
+from games import reasons
 from games.models import Match
 from leagues.actions import corrections, evenings, reseating, rounds
 from leagues.actions.following import seat_next_stage
@@ -92,7 +93,7 @@ def mend_winner(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
             for each in placings
         ]
         if any(each.won != (each == winner) for each in placings):
-            reason, seen = _("The wrong winner was tapped."), SeenForm(request.POST).seen
+            reason, seen = reasons.WRONG_WINNER, SeenForm(request.POST).seen
             notes = corrections.correct(result, rows, acting(request), reason, has_winner=True, seen=seen)
             messages.info(request, " ".join(notes))  # an empty one is not shown
     return redirect(page_of(fixture.round))

@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.dates import written
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from clubs.guards import club_visible, organiser_required
@@ -56,7 +56,7 @@ def _tell_of_a_later_start(request: HttpRequest, season: Season, asked_for: date
     if first and (day := timezone.localdate(first.starts_at)) > asked_for:
         text = _("%(holiday)s is a holiday, so the season starts on %(day)s.")
         messages.info(
-            request, text % {"holiday": date_format(asked_for, "j F"), "day": date_format(day, "j F")}
+            request, text % {"holiday": written(asked_for, "long day"), "day": written(day, "long day")}
         )
 
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget
 
@@ -125,7 +126,15 @@ def _say_who_moved(
     if round_.season.has_stations and round_.status == Round.Status.PLANNED:
         return  # nobody has been told a table yet, and the page shows them all
     if round_.status == Round.Status.PLANNED and len(moved) > MOST_MOVES_NAMED:
-        messages.info(request, _("%(count)d players are at another table now.") % {"count": len(moved)})
+        messages.info(
+            request,
+            ngettext(
+                "%(count)d player is at another table now.",
+                "%(count)d players are at another table now.",
+                len(moved),
+            )
+            % {"count": len(moved)},
+        )
         return
     sentences = []
     no_table = _("%(name)s has a bye.") if round_.season.waiting_is_a_bye else _("%(name)s waits for a seat.")

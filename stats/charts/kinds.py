@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts.dates import written
 from stats import rates
 from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, new_plot, round_steps
 from stats.rates import Rate
@@ -193,5 +194,5 @@ def _text(value: date | float | Fraction | None, percent: bool = False) -> str:
     if value is None:
         return ""
     if isinstance(value, date):
-        return date_format(value, "j M Y")
+        return written(value, "date")
     return rates.percent(float(value)) if percent else f"{float(value):.2f}".rstrip("0").rstrip(".")

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.rules.base import Event
 from games.tables.coco import COLOURS
@@ -15,6 +15,14 @@ from stats.coach.trend import trend
 
 # With fewer guesses than this, a rise or a fall is as likely to be luck.
 ENOUGH_GUESSES = 8
+SEEN = (
+    gettext_lazy("The red monkeys had been seen, and were now at %(hour)d o'clock."),
+    gettext_lazy("The orange monkeys had been seen, and were now at %(hour)d o'clock."),
+    gettext_lazy("The yellow monkeys had been seen, and were now at %(hour)d o'clock."),
+    gettext_lazy("The green monkeys had been seen, and were now at %(hour)d o'clock."),
+    gettext_lazy("The blue monkeys had been seen, and were now at %(hour)d o'clock."),
+    gettext_lazy("The purple monkeys had been seen, and were now at %(hour)d o'clock."),
+)
 
 
 def match_context(guesses: list[Guess]) -> dict[str, Any]:
@@ -132,7 +140,7 @@ def _could_have_known(known: Known) -> str:
     where = {"colour": COLOURS[known.colour].name, "hour": known.hour}
     if known.seen_at is None:
         return _("A tricky one: the clues left only %(hour)d o'clock for %(colour)s.") % where
-    return _("The %(colour)s monkeys had been seen, and were now at %(hour)d o'clock.") % where
+    return str(SEEN[known.colour]) % where
 
 
 def _how_lost(event: Event) -> str:

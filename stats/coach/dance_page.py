@@ -19,6 +19,21 @@ LIMB_NAMES = [
     gettext_lazy("leg on the left"),
     gettext_lazy("leg on the right"),
 ]
+# Whole sentences, since other languages inflect the limbs.
+LOOK_AGAIN = [
+    gettext_lazy("Before you sing, take one more look at the arm on the left."),
+    gettext_lazy("Before you sing, take one more look at the arm on the right."),
+    gettext_lazy("Before you sing, take one more look at the leg on the left."),
+    gettext_lazy("Before you sing, take one more look at the leg on the right."),
+]
+DIFFER_IN = {
+    (0, 1): gettext_lazy("They differ only in the arm on the left and the arm on the right."),
+    (0, 2): gettext_lazy("They differ only in the arm on the left and the leg on the left."),
+    (0, 3): gettext_lazy("They differ only in the arm on the left and the leg on the right."),
+    (1, 2): gettext_lazy("They differ only in the arm on the right and the leg on the left."),
+    (1, 3): gettext_lazy("They differ only in the arm on the right and the leg on the right."),
+    (2, 3): gettext_lazy("They differ only in the leg on the left and the leg on the right."),
+}
 MOST_MIX_UPS = 6
 
 
@@ -68,7 +83,7 @@ def _cheer(found: Figures) -> str:
 
 def _tip(found: Figures, to_watch: list[int], rounds: list[Round]) -> str:
     if to_watch and found.bends - found.well_bent >= found.tries - found.right:
-        return _("Before you sing, take one more look at the %(limb)s.") % {"limb": LIMB_NAMES[to_watch[0]]}
+        return str(LOOK_AGAIN[to_watch[0]])
     kept_off = sum(each.fault in ("own", "shared") for played in rounds for each in played.tries)
     if kept_off * 2 > found.tries - found.right:
         return _("Keep your coconuts off your own card, and off a card that several monkeys show.")
@@ -82,6 +97,7 @@ def _mix_up(first: int, second: int, times: int) -> dict[str, Any]:
     return {
         "cards": [{"card": card, "rings": _rings(CARDS[card], limbs)} for card in (first, second)],
         "limbs": [LIMB_NAMES[limb] for limb in limbs],
+        "difference": DIFFER_IN[limbs[0], limbs[1]],
         "times": times,
     }
 

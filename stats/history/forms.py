@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from clubs.access import clubs_of
@@ -53,7 +54,7 @@ class HistoryForm(forms.Form):
     outcome = _choice(_("Outcome"), OUTCOME_NAMES.items())
     since = _day(_("From"))
     until = _day(_("To"))
-    where = _choice(_("Played"), WHERE_NAMES.items())
+    where = _choice(pgettext_lazy("online or in person", "Played"), WHERE_NAMES.items())
 
     def __init__(self, query: QueryDict, subject: Player, viewer: Player | None) -> None:
         super().__init__(query)
@@ -96,14 +97,19 @@ class HistoryForm(forms.Form):
         met = Placing.objects.filter(nameable(clubs_of(viewer), viewer, "player__")).exclude(
             player=self.subject
         )
-        met_as = met.values_list("player", "player__name", "player__bot_level")
+        met_as = met.values_list(
+            "player", "player__name", "player__bot_level", "player__kind", "player__avatar"
+        )
         lately = met_as.filter(result__in=self.everything.order_by("-pk")[:LATEST_MATCHES])
         most_met = lately.annotate(times=Count("*")).order_by("-times", "player")[:MOST_OPPONENTS]
-        found = [row[:3] for row in most_met]
+        found = [row[:5] for row in most_met]
         chosen = self.data.get("opponent", "")
         if chosen.isdecimal() and len(chosen) < 19:
             found += met_as.filter(player=chosen, result__in=self.everything).order_by()[:1]
-        names = {pk: f"{name} ({LEVEL_NAMES[level]})" if level else name for pk, name, level in found}
+        names = {}
+        for pk, stored, level, kind, avatar in found:
+            name = Player(name=stored, kind=kind, avatar=avatar).translated_name
+            names[pk] = f"{name} ({LEVEL_NAMES[level]})" if level else name
         return sorted(names.items(), key=lambda choice: choice[1].casefold())
 
 
