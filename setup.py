@@ -1,9 +1,9 @@
-"""What pyproject.toml cannot say: a wheel carries templates/ and static/ inside the `config` package."""
+"""What pyproject.toml cannot say: a wheel carries the `ASSETS` inside the `config` package."""
 
 from setuptools import find_namespace_packages, setup
 
 APPS = ["config", "home", "stats", "leagues", "games", "clubs", "accounts"]
-ASSETS = {"config.templates": "templates", "config.static": "static"}
+ASSETS = {"config.templates": "templates", "config.static": "static", "config.locale": "locale"}
 
 setup(
     packages=[

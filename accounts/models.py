@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import FACE_NAMES
+from accounts.languages import language_choices
 from accounts.names import (
     GUEST_NAME,
     LONGEST_FOLDED,
@@ -74,6 +75,10 @@ class User(AbstractUser):
     locked_out_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Goes up with a suspension. Django only ignores the sessions meanwhile, and they would work again after.
     session_generation = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # Empty until they choose one.
+    language = models.CharField(
+        _("language"), max_length=16, choices=language_choices, blank=True, default="", db_default=""
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -31,7 +31,7 @@ class CardOrPasswordBackend(ModelBackend):
             # allauth refuses a suspended person itself, and says so in place of "wrong password".
             return AllowAllUsersModelBackend().authenticate(request, username, password)
         guess = limits.Guess(card.seed, "wrong card password")
-        if not (guess.is_allowed and card_secrets.is_password(card.seed, password or "")):
+        if not (guess.is_allowed and card_secrets.is_password(card.seed, password or "", card.language)):
             return None
         guess.take_back()
         return card.player.user if self.user_can_authenticate(card.player.user) else None

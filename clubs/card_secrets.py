@@ -2,11 +2,15 @@
 
 Each is worked out from the card's seed and the site's secret key. So a card can be printed again, the
 database alone gives none of them away, and making 200 accounts needs no slow password hash.
-Any change to the lists or sums here makes every printed card void.
+Any change to the lists or sums here, or to a language's card-words.txt, makes every printed card void.
 """
 
+from functools import cache
+
+from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import to_locale
 
 from accounts.names import LONGEST_FOLDED
 
@@ -39,19 +43,27 @@ def key(seed: str) -> str:
     return _digest(seed, "key").hex()[:24]
 
 
-def password(seed: str) -> str:
+@cache
+def words_in(language: str) -> list[str]:
+    if language == "en-gb":
+        return WORDS
+    return str((settings.LOCALE_DIR / to_locale(language) / "card-words.txt").read_text("utf-8")).split()
+
+
+def password(seed: str, language: str = "en-gb") -> str:
     """One of 90 million, such as "frog sun hat 47"."""
     digits = _pick(seed, "digits", [str(number) for number in range(10, 100)], 1)
-    return " ".join(_pick(seed, "words", WORDS, 3) + digits)
+    return " ".join(_pick(seed, "words", words_in(language), 3) + digits)
 
 
 def pin(seed: str) -> list[str]:
     return _pick(seed, "pin", list(PICTURES), PIN_LENGTH)
 
 
-def is_password(seed: str, typed: str) -> bool:
+def is_password(seed: str, typed: str, language: str = "en-gb") -> bool:
     """Capitals, spaces and dashes make no difference."""
-    return len(typed) <= LONGEST_FOLDED and constant_time_compare(_plain(typed), _plain(password(seed)))
+    printed = password(seed, language)
+    return len(typed) <= LONGEST_FOLDED and constant_time_compare(_plain(typed), _plain(printed))
 
 
 def _plain(text: str) -> str:

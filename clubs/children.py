@@ -13,6 +13,7 @@ from django.utils.text import slugify
 from accounts.codes import new_key
 from accounts.faces import free_faces
 from accounts.models import Player, User
+from accounts.sorting import NameOrder
 from clubs.members import add_names, faces_in, locked, members_of
 from clubs.models import Card, Club, Invitation, Membership
 
@@ -22,7 +23,7 @@ COLOURS = 6  # as in static/css/cards.css
 def cards_of(club: Club) -> QuerySet[Card]:
     """The cards that work, by name."""
     cards = club.cards.filter(player__user__is_active=True)
-    return cards.select_related("player__user").order_by("player__name", "pk")
+    return cards.select_related("player__user").order_by(NameOrder("player__name"), "pk")
 
 
 def is_kept_by(club: Club, player: Player) -> bool:
@@ -49,7 +50,7 @@ def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
         cards = []
         for child, user, (avatar, colour) in zip(children, users, _looks(club, children), strict=True):
             child.user, child.kind, child.avatar = user, Player.Kind.CHILD, avatar
-            cards.append(Card(club=club, player=child, colour=colour))
+            cards.append(Card(club=club, player=child, colour=colour, language=club.language))
         Player.objects.bulk_update(children, ["user", "kind", "avatar"], batch_size=100)
         Invitation.objects.filter(club=club, player__in=children).delete()
         return Card.objects.bulk_create(cards)
@@ -58,8 +59,8 @@ def give_accounts(club: Club, players: Sequence[Player]) -> list[Card]:
 @transaction.atomic
 def replace_card(card: Card) -> None:
     """A new QR code, password and PIN. Log-ins and the calendar address of the old ones end."""
-    card.seed = new_key()
-    card.save(update_fields=["seed"])
+    card.seed, card.language = new_key(), card.club.language
+    card.save(update_fields=["seed", "language"])
     User.objects.filter(player=card.player).update(password=make_password(None), locked_out_at=timezone.now())
     Player.objects.filter(pk=card.player_id).recheck_access()
 

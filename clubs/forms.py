@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
+from accounts.languages import language_choices
 from accounts.models import Player
 from accounts.names import check_not_reserved, clean_name, fold_name, tidy_name
 from accounts.stale_forms import StaleSafeForm
@@ -27,10 +28,16 @@ def time_zones() -> list[tuple[str, str]]:
 
 class ClubForm(StaleSafeForm, forms.ModelForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+    language = forms.ChoiceField(
+        label=_("The club's language"),
+        choices=language_choices,
+        required=False,
+        help_text=_("For printouts, the projector, tablets and new log-in cards."),
+    )
 
     class Meta:
         model = Club
-        fields = ["name", "time_zone", "is_public"]
+        fields = ["name", "language", "time_zone", "is_public"]
         labels = {"name": _("The club's name"), "is_public": _("Let anyone see the results")}
         help_texts = {
             "is_public": _(
@@ -43,6 +50,9 @@ class ClubForm(StaleSafeForm, forms.ModelForm):
         if not fold_name(name):
             raise ValidationError(_("Please type a name."))
         return name
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])
 
 
 class NoticeForm(StaleSafeForm, forms.ModelForm):

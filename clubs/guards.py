@@ -13,7 +13,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -41,6 +41,22 @@ def organiser_required(view: View) -> View:
 
 def owner_required(view: View) -> View:
     return _guard(view, lambda club, role: role == Role.OWNER)
+
+
+def in_club_language(view: View) -> View:
+    """Below a guard, for a page that the whole club reads: a printout, or the projector.
+
+    For a part of a page, use `translation.override(club.language)` or `{% language club.language %}`.
+    """
+
+    @wraps(view)
+    def translated(request: HttpRequest, club: Club, *args: Any, **kwargs: Any) -> HttpResponse:
+        with translation.override(club.language):
+            response = view(request, club, *args, **kwargs)
+        response["Content-Language"] = club.language
+        return response
+
+    return translated
 
 
 def _guard(view: View, admits: Callable[[Club, str | None], bool]) -> View:

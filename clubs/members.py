@@ -14,6 +14,7 @@ from accounts.codes import new_key
 from accounts.faces import free_faces
 from accounts.models import Player
 from accounts.names import fold_name
+from accounts.sorting import NameOrder
 from clubs.access import role_in
 from clubs.models import Card, Club, Invitation, Membership
 
@@ -26,7 +27,11 @@ class Refused(Exception):
 
 def members_of(club: Club) -> QuerySet[Membership]:
     """Those who have not left, by name."""
-    return club.memberships.filter(left_at=None).select_related("player").order_by("player__name", "pk")
+    return (
+        club.memberships.filter(left_at=None)
+        .select_related("player")
+        .order_by(NameOrder("player__name"), "pk")
+    )
 
 
 def faces_in(club: Club) -> list[int]:
@@ -47,13 +52,17 @@ def locked(club: Club, *memberships: Membership) -> Iterator[None]:
         yield
 
 
-def found_club(owner: Player, name: str, time_zone: str = "UTC", is_public: bool = False) -> Club:
+def found_club(
+    owner: Player, name: str, time_zone: str = "UTC", is_public: bool = False, language: str = "en-gb"
+) -> Club:
     _check_own_account(owner)
     stem = slug = slugify(name)[:50].strip("-_") or "club"
     with transaction.atomic():
         while Club.objects.filter(slug=slug).exists():
             slug = f"{stem}-{secrets.randbelow(9000) + 1000}"
-        club = Club.objects.create(name=name, slug=slug, time_zone=time_zone, is_public=is_public)
+        club = Club.objects.create(
+            name=name, slug=slug, time_zone=time_zone, is_public=is_public, language=language
+        )
         Membership.objects.create(club=club, player=owner, role=Role.OWNER)
     return club
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.codes import new_key
+from accounts.languages import language_choices
 from accounts.models import Player
 from clubs import card_secrets
 
@@ -15,6 +16,10 @@ class Club(models.Model):
     name = models.CharField(_("name"), max_length=60)
     slug = models.SlugField(unique=True, max_length=70)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Of its printouts, projector, tablets and new cards.
+    language = models.CharField(
+        _("language"), max_length=16, choices=language_choices, default="en-gb", db_default="en-gb"
+    )
     place = models.CharField(_("where the club meets"), max_length=120, blank=True)
     notice = models.CharField(_("pinned notice"), max_length=300, blank=True)
     is_public = models.BooleanField(_("public"), default=False)
@@ -134,6 +139,8 @@ class Card(models.Model):
     seed = models.CharField(max_length=16, default=new_key, editable=False)
     # Behind the monkey, on the card and on tablets: a class has more children than there are monkeys.
     colour = models.PositiveSmallIntegerField(default=0)
+    # Of its password's words. It changes only with the seed, so a printed card outlasts the club's language.
+    language = models.CharField(max_length=16, default="en-gb", db_default="en-gb", editable=False)
 
     def __str__(self) -> str:
         return f"Card of {self.player}"
@@ -147,7 +154,7 @@ class Card(models.Model):
 
     @property
     def password(self) -> str:
-        return card_secrets.password(self.seed)
+        return card_secrets.password(self.seed, self.language)
 
     @property
     def pin(self) -> list[str]:

@@ -20,6 +20,8 @@ import environ
 import platformdirs
 
 from accounts import shell
+from accounts.sorting import SqliteConnection
+from config import languages
 
 env = environ.Env()
 
@@ -73,6 +75,16 @@ def _make_key(path: Path) -> None:
     draft.unlink(missing_ok=True)
 
 
+def compiled_catalogues(sources: Path, folder: Path) -> Path:
+    try:
+        languages.compile_changed(sources, folder / "locale")
+    except OSError as error:
+        if error.errno is None:  # polib's, which names the file and the line
+            sys.exit(str(error))
+        _refuse_folder(folder, error)
+    return folder / "locale"
+
+
 def site_url() -> str:
     example = "https://monkeys.example.org"
     url = _address("MONKEY_URL", ("http", "https"), example)
@@ -95,6 +107,7 @@ def database(folder: Path) -> dict[str, Any]:
         options.update(
             transaction_mode="IMMEDIATE",
             timeout=10,
+            factory=SqliteConnection,
             # Debian's SQLite wipes deleted rows by itself. Others would keep a deleted name in a free page.
             # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
             init_command=(

@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from config import environment
+from config import environment, languages
 from config.environment import env
 
 DATA_DIR = environment.data_dir()
 CODE_DIR = environment.ROOT
 COMMAND = environment.command()
 VERSION = environment.version()
-# A wheel carries the templates and static files inside this package.
+# A wheel carries the templates, static files and catalogues inside this package.
 ASSETS_DIR = CODE_DIR if environment.IS_CHECKOUT else CODE_DIR / "config"
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -60,7 +60,6 @@ MIDDLEWARE = [
     "accounts.turns.middleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -69,6 +68,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "home.clubs.visits.TabletVisitMiddleware",
+    "home.languages.middleware",  # after that one, which may log a child out
     # Last and synchronous, so that all from `accounts.turns` down runs in one go, off the event loop.
     "config.interpreter.roomy_stack",
 ]
@@ -167,9 +167,10 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]  # each viewer gets the one of these that their browser asks for
-# Looking up English for English is a tenth of a page's time.
-USE_I18N = any(not code.startswith("en") for code, _name in LANGUAGES)
+LOCALE_DIR = ASSETS_DIR / "locale"
+LANGUAGES = [(LANGUAGE_CODE, "English"), *languages.offered(LOCALE_DIR)]
+LOCALE_PATHS = [environment.compiled_catalogues(LOCALE_DIR, DATA_DIR)]
+USE_I18N = True
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

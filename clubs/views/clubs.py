@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -36,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest, player: Player) -> HttpResponse:
     if player.kind != Player.Kind.PERSON:
         raise PermissionDenied(_("Your account belongs to your club, so it cannot join or found another."))
-    form = ClubForm(posted(request), initial={"time_zone": site.TIME_ZONE})
+    form = ClubForm(posted(request), initial={"time_zone": site.TIME_ZONE, "language": get_language()})
     if not form.is_valid():
         return render(request, "clubs/new.html", {"form": form})
     owned = Club.objects.filter(memberships__player=player, memberships__role=Membership.Role.OWNER)

@@ -6,7 +6,7 @@ from pathlib import Path
 import polib
 
 from tests.settings import *  # noqa: F403
-from tests.settings import DATA_DIR, LANGUAGES
+from tests.settings import DATA_DIR, LANGUAGES, LOCALE_PATHS
 
 WORDS = {
     "Taking a break": "Belay that",
@@ -20,9 +20,8 @@ WORDS = {
     "The tempo must be from {slowest} to {fastest} beats a minute.": "Row at {slowest} to {fastest}.",
 }
 
-USE_I18N = True
 LANGUAGES = [*LANGUAGES, ("arr", "Pirate")]
-LOCALE_PATHS = [Path(tempfile.mkdtemp(dir=DATA_DIR))]
+LOCALE_PATHS = [Path(tempfile.mkdtemp(dir=DATA_DIR)), *LOCALE_PATHS]
 
 _catalogue = polib.POFile()
 _catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
