@@ -8,6 +8,8 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import FACE_NAMES
@@ -152,22 +154,29 @@ class Player(models.Model):
         return self.kind == self.Kind.BOT
 
     @property
+    def rung(self) -> int | None:
+        """A bot's place on its game's ladder."""
+        return int(self.bot_level) if self.bot_level.isdecimal() else None
+
+    @property
     def is_unnamed(self) -> bool:
         """A guest who went straight to the bots. Among people they need a name of their own."""
         return self.kind == self.Kind.GUEST and self.name == GUEST_NAME
 
     @property
     def is_named_after_face(self) -> bool:
-        return self.kind == self.Kind.GUEST and self.name == FACE_NAMES[self.avatar]
+        return bool(self.rung) or (self.kind == self.Kind.GUEST and self.name == FACE_NAMES[self.avatar])
 
     @property
     def translated_name(self) -> str:
         if self.is_named_after_face:
-            return str(AVATARS[self.avatar])
+            return gettext(self.name)
         return translated_name(self.name)
 
     @property
     def avatar_id(self) -> str:
         if not self.is_bot:
             return f"avatar-{self.avatar}"
+        if self.rung:
+            return f"rung-{slugify(self.name)}"
         return f"avatar-{self.name.lower()}" if self.name in BOT_NAMES else "avatar-bot"

@@ -21,6 +21,7 @@ from games.bots.minds import Mind, think
 from games.catalogue import CATALOGUE
 from games.faces import monkeys_of
 from games.labels import variant_name
+from games.ladder import rung_at
 from games.live import clock, hosts, hub, play, store
 from games.models import Match, Seat
 from games.options import checked_options
@@ -90,7 +91,12 @@ def join(match: Match, player: Player, device: str = "") -> None:
 
 
 def add_bot(match: Match, level: str) -> None:
+    """`level` may also be a rung of the game's ladder, from "1"."""
     with _while_open(match):
+        if rung := rung_at(match.game, level):
+            if not match.seats.filter(player=(bot := rung.bot())).exists():  # or this is a second tap
+                _seat(match, bot)
+            return
         taken = set(map(fold_name, match.seats.values_list("player__name", flat=True)))
         name = next((name for name in BOT_NAMES if fold_name(name) not in taken), BOT_NAMES[0])
         _seat(match, Player.objects.get_or_create(kind=Player.Kind.BOT, name=name, bot_level=level)[0])

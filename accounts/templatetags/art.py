@@ -33,7 +33,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def avatar(avatar_id: str) -> SafeString:
-    return sprite("avatars", avatar_id, "avatar")
+    return sprite("ladder" if avatar_id.startswith("rung-") else "avatars", avatar_id, "avatar")
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 import random
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from games.rules.base import Event, Move
 
@@ -16,3 +16,10 @@ class Bot(Protocol):
 
     def decide(self, memory: Any, view: Any, luck: random.Random) -> tuple[int, Move]:
         """How many milliseconds it thinks, and its move. Called only when the seat is asked to act."""
+
+
+class Ladder(NamedTuple):
+    rungs: tuple[Bot, ...]  # eight, the weakest first
+    # The rung that a level plays most like, so that a record against it counts.
+    # Not for `easy`, which teaches and fills tables.
+    like_rung: Mapping[str, int]

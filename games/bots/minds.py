@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.bots import BOTS, STAND_IN_LEVEL
+from games.bots import STAND_IN_LEVEL, bot_at
 from games.rules import table as tables
 from games.rules.base import Event, Move, Rules
 from games.rules.sharing import UNCOVER
@@ -55,7 +55,7 @@ def think(
             updated.append(None)
             continue
         mind = minds[seat] or Mind(STAND_IN_LEVEL)
-        bot, view, prompt = BOTS[rules.key][mind.level], rules.view(table.game, seat), prompts.get(seat)
+        bot, view, prompt = bot_at(rules.key, mind.level), rules.view(table.game, seat), prompts.get(seat)
         memory = bot.observe(mind.memory, view, events, luck)
         plan = (
             mind.plan if prompt and mind.plan and mind.plan.token == prompt.token and seat != moved else None

@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option
 
@@ -31,6 +32,17 @@ COCO = Game(
     shares_a_device=True,
     quick=BotMatch("standard", ("easy",)),
     guided=BotMatch("standard", ("easy",)),
+    ladder=(
+        # Translators: a robot animal that children play against. Keep it short and playful.
+        gettext_noop("Fizzy Fish"),
+        gettext_noop("Chirpy Chick"),
+        gettext_noop("Merry Mouse"),
+        gettext_noop("Happy Hippo"),
+        gettext_noop("Polly Parrot"),
+        gettext_noop("Clever Fox"),
+        gettext_noop("Wise Owl"),
+        gettext_noop("King Gorilla"),
+    ),
     demo_variants=("expert",),
     length_unit=_("Rolls"),
     add_scores=_("Add monkeys"),

@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from games.catalogue.game import CLOCK, MINUTES, BotMatch, Coach, Game, Option, Pastime
 
@@ -43,6 +44,17 @@ DANCE = Game(
     uncovers_again=("bend",),
     quick=BotMatch("classic", ("easy", "easy")),
     guided=BotMatch("classic-beginner", ("easy", "easy")),
+    ladder=(
+        # Translators: a robot animal that children play against. Keep it short and playful.
+        gettext_noop("Sleepy Snail"),
+        gettext_noop("Tiny Turtle"),
+        gettext_noop("Cosy Koala"),
+        gettext_noop("Dizzy Duck"),
+        gettext_noop("Party Penguin"),
+        gettext_noop("Zippy Zebra"),
+        gettext_noop("Turbo Tiger"),
+        gettext_noop("Disco Dragon"),
+    ),
     demo_variants=("duel",),
     length_unit=_("Rounds"),
     add_scores=_("Add cards"),

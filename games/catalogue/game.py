@@ -74,6 +74,9 @@ class Game:
     uncovers_again: tuple[str, ...] = ()  # the prompts at which a reloaded device gets the cover back
     quick: BotMatch
     guided: BotMatch
+    # The English names of its rungs, the weakest first. Each is stored as a bot's name, and names a face in
+    # static/art/ladder.svg, so it never changes. Without them, "Play now" is `quick`.
+    ladder: tuple[str, ...] = ()
     demo_variants: tuple[str, ...] = ()  # the sample club plays these often, beside the usual one
 
     length_unit: Text

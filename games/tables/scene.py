@@ -44,6 +44,7 @@ class Company(NamedTuple):
     helped: tuple[int, ...] = ()  # seats
     limit_ms: int | None = None
     named_after_faces: tuple[int, ...] = ()  # seats
+    rungs: tuple[int | None, ...] = ()  # by seat
 
     def translated_names(self) -> list[str]:
         return [
@@ -58,6 +59,7 @@ class Person(NamedTuple):
     avatar: str
     holder: Holder
     helped: bool = False
+    rung: int | None = None
 
 
 @dataclass(
@@ -100,6 +102,7 @@ def company_of(match: Match, to_member: bool = True, seats: Sequence[Seat] = ())
         helped=tuple(seat.number for seat in seats if seat.helped),
         limit_ms=match.options.get("minutes", 0) * 60_000 or None,
         named_after_faces=tuple(seat.number for seat in seats if seat.player.is_named_after_face),
+        rungs=tuple(player.rung for player in players),
     )
 
 
@@ -153,8 +156,8 @@ def replay_scene(rules: Rules[Any], table: Table[Any], company: Company, seat: i
 
 @cached()
 def _people(company: Company, holders: tuple[Holder, ...]) -> tuple[Person, ...]:
-    names = company.translated_names()
+    names, rungs = company.translated_names(), dict(enumerate(company.rungs))
     return tuple(
-        Person(seat, names[seat], company.avatars[seat], holder, seat in company.helped)
+        Person(seat, names[seat], company.avatars[seat], holder, seat in company.helped, rungs.get(seat))
         for seat, holder in enumerate(holders)
     )

@@ -14,14 +14,14 @@ from accounts.pages import render_page_or_part
 from accounts.players import new_guest, viewer_of, with_viewer
 from clubs.access import clubs_of
 from clubs.members import Refused
-from games import lobby, presets
+from games import ladder, lobby, presets
 from games.catalogue import CATALOGUE
 from games.devices import device_in
 from games.forms import TableForm
 from games.labels import GAME_NAMES
 from games.listing import listed_tables, tables_of
 from games.models import Match
-from games.rules import GAMES
+from games.rules import GAMES, variant_for
 
 QUICK = {key: game.quick for key, game in CATALOGUE.items()}
 GUIDED = {key: game.guided for key, game in CATALOGUE.items()}
@@ -62,7 +62,7 @@ def new_table(request: HttpRequest, player: Player | None, game: str) -> HttpRes
 
 @require_POST
 def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpResponse:
-    """One tap, even for a visitor who cannot yet type a name."""
+    """One tap, even for a visitor who cannot yet type a name. With no `rung`, the one that fits."""
     if game not in GAME_NAMES:
         raise Http404
     variant, levels = (GUIDED if guided else QUICK)[game]
@@ -70,8 +70,15 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
         if asked not in GAMES[game].variants:
             raise BadRequest("This game has no such variant.")
         variant, levels = asked, levels[:1] * (GAMES[game].variants[asked].players[0] - 1)
+    rung = ladder.rung_at(game, request.POST.get("rung", ""))
+    if request.POST.get("rung") and not rung:
+        raise BadRequest("This game's ladder has no such rung.")
     if not (player := viewer_of(request) or new_guest(request)):
         return limits.too_many(request)
+    for_two = variant_for(game, variant, 2)
+    rung = None if guided else rung or ladder.fitting_rung(player, game)
+    if rung and for_two and asked in (None, "", for_two):
+        variant, levels = for_two, (rung.level,)
     wins = presets.wins_as_a_newcomer(player, game)
     fields: dict[str, Any] = {"variant": variant}
     if guided or wins is not None:

@@ -16,6 +16,7 @@ from games import access, lobby
 from games.devices import device_in
 from games.faces import free_monkey, monkeys_of
 from games.labels import LEVEL_NAMES
+from games.ladder import rung_at
 from games.models import Match
 from games.views.afterwards import rematch_offer
 from games.views.guards import asking, own_seats, reachable
@@ -63,9 +64,10 @@ def leave(request: HttpRequest, match: Match) -> HttpResponse:
 @reachable("key")
 def add_bot(request: HttpRequest, match: Match) -> HttpResponse:
     _check_may_start(request, match)
-    if request.POST.get("level") not in LEVEL_NAMES:
+    level = request.POST.get("level", "")
+    if level not in LEVEL_NAMES and not rung_at(match.game, level):
         raise BadRequest("There is no bot of that level.")
-    lobby.add_bot(match, request.POST["level"])
+    lobby.add_bot(match, level)
     return redirect(match)
 
 

@@ -14,6 +14,7 @@ from games.catalogue import CATALOGUE
 from games.devices import device_in, on_device
 from games.faces import faces_of, monkeys_of
 from games.labels import LEVEL_NAMES, variant_name
+from games.ladder import RUNGS
 from games.models import Match, Seat
 from games.models.matches import devices_of
 from games.party import may_bring
@@ -57,6 +58,9 @@ def waiting_room(request: HttpRequest, match: Match, guest_form: GuestForm | Non
         "host_is_seated": any(seat.player_id == match.host_id for seat in seats),
         "is_unrated": match.rated and any(each.is_bot or each.kind == Player.Kind.GUEST for each in everyone),
         "levels": LEVEL_NAMES,
+        "rungs": [
+            rung for rung in RUNGS[match.game] if rung.level not in {each.bot_level for each in everyone}
+        ],
         "guest_form": (guest_form or SitDownForm().with_monkey_of(player)) if needs_face else None,
         "monkeys": [(monkey, AVATARS[monkey], monkey in taken) for monkey in own_first],
         "may_bring": may_bring(request, match),

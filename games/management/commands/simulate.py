@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import override
 
 from clubs.members import Refused
-from games.bots import LEVELS
+from games.bots import LADDERS, LEVELS, RUNG_LEVELS
 from games.bots.selfplay import play_out
 from games.catalogue import CATALOGUE
 from games.options import checked_options
@@ -25,7 +25,9 @@ class Command(BaseCommand):
         parser.add_argument("variant", help="for example standard, or duel")
         parser.add_argument("--players", type=int, help="default: one for each level, or the fewest allowed")
         parser.add_argument(
-            "--bots", default="easy", help="one level for all, or one for each seat: hard,easy"
+            "--bots",
+            default="easy",
+            help="easy, medium, hard or a rung from 1 to 8; one for all, or one for each seat: hard,3",
         )
         parser.add_argument("--matches", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
@@ -57,9 +59,10 @@ def _levels(rules: Rules[Any], variant: str, players: int | None, bots: str) -> 
     if variant not in rules.variants:
         raise CommandError(f"{rules.key} has no variant {variant!r}. It has: {', '.join(rules.variants)}.")
     levels = [level.strip() for level in bots.split(",")]
+    known = (*LEVELS, *RUNG_LEVELS) if rules.key in LADDERS else LEVELS
     for level in levels:
-        if level not in LEVELS:
-            raise CommandError(f"There is no bot level {level!r}. The levels are: {', '.join(LEVELS)}.")
+        if level not in known:
+            raise CommandError(f"There is no bot level {level!r}. The levels are: {', '.join(known)}.")
     sizes = rules.variants[variant].players
     if players is None:
         players = len(levels) if len(levels) > 1 else sizes[0]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots import LEVELS
+from games.bots import LEVELS, RUNG_LEVELS
 from games.bots.minds import AT_A_SHARED_DEVICE_MS, Mind, next_due, think
 from games.bots.selfplay import play_out
 from games.rules import GAMES
@@ -27,7 +27,7 @@ def minds_of_seat_0(game, variant, players, level, disguise=lambda table: table,
     return history
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, *RUNG_LEVELS[::3]])
 @pytest.mark.parametrize("table", SOME_TABLES)
 def test_what_the_seat_was_never_shown_changes_no_move(table, level):
     luck = random.Random(1)
@@ -35,7 +35,7 @@ def test_what_the_seat_was_never_shown_changes_no_move(table, level):
     assert disguised == minds_of_seat_0(*table, level)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, *RUNG_LEVELS[::3]])
 @pytest.mark.parametrize("table", SOME_TABLES)
 def test_memory_is_small_and_survives_being_stored(table, level):
     def store(mind):
@@ -46,9 +46,10 @@ def test_memory_is_small_and_survives_being_stored(table, level):
     assert minds_of_seat_0(*table, level, store=store) == minds_of_seat_0(*table, level)
 
 
+@pytest.mark.parametrize("known", [LEVELS, RUNG_LEVELS[::3]])
 @pytest.mark.parametrize(("game", "variant", "players"), EVERY_TABLE)
-def test_bots_finish_every_variant_in_time_and_never_move_at_once(game, variant, players):
-    levels = [LEVELS[(seat + players) % 3] for seat in range(players)]
+def test_bots_finish_every_variant_in_time_and_never_move_at_once(game, variant, players, known):
+    levels = [known[(seat + players) % 3] for seat in range(players)]
     match = play_out(GAMES[game], variant, levels, random.Random(0))
     assert not match.outcome.void
     assert not any(event["type"] == "time-out" for move in match.moves for event in move.events)
