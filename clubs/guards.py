@@ -1,7 +1,8 @@
 """Who may open a club's pages.
 
 Each guard takes `slug` from the address and calls `view(request, club, ...)` in the club's time zone.
-Templates then find `request.club_role`, which is None for an outsider, and `request.is_organiser`.
+Templates then find `request.club_role`, which is None for an outsider, `request.is_organiser` and
+`request.club_language`.
 """
 
 from collections.abc import Callable
@@ -60,6 +61,8 @@ def in_club_language(view: View) -> View:
 
 
 def _guard(view: View, admits: Callable[[Club, str | None], bool]) -> View:
+    as_printout = in_club_language(view)
+
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         club = Club.objects.filter(slug=slug).first()
@@ -67,14 +70,20 @@ def _guard(view: View, admits: Callable[[Club, str | None], bool]) -> View:
         if club is None or not admits(club, role):
             return _turn_away(request, knows_club=club is not None and (club.is_public or role is not None))
         vars(request).update(club_role=role, is_organiser=role in (Role.OWNER, Role.ORGANISER))
+        vars(request)["club_language"] = club.language
         try:
             with timezone.override(club.zone):
-                return view(request, club, **kwargs)
+                return (as_printout if _is_printout(request) else view)(request, club, **kwargs)
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect("club_members", club.slug)
 
     return guarded
+
+
+def _is_printout(request: HttpRequest) -> bool:
+    """Print, on a page in another language than the club's, asks for it again with this in its address."""
+    return "printout" in request.GET or "printout=" in request.headers.get("HX-Current-URL", "")
 
 
 def _turn_away(request: HttpRequest, knows_club: bool) -> HttpResponse:

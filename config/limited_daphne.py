@@ -10,10 +10,11 @@ from typing import IO, Any
 
 from daphne import http_protocol, server
 from django.conf import settings
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 from twisted.protocols.policies import WrappingFactory
+
+from accounts.languages import language_from_headers
 
 # Above the largest import with the most pasted cells, so that its form can say what is wrong with those.
 LARGEST_UPLOAD = 13 * 1024 * 1024
@@ -84,9 +85,8 @@ class Request(http_protocol.WebRequest):
         self.is_refused = True
         self._cut_off = self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
         self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
-        asker = HttpRequest()
-        asker.META["HTTP_ACCEPT_LANGUAGE"] = self._header("Accept-Language")
-        with translation.override(translation.get_language_from_request(asker)):
+        language = language_from_headers(self._header("Accept-Language"), self._header("Cookie"))
+        with translation.override(language):
             page = render_to_string(template, context).encode()
         headers = [
             (b"Content-Type", b"text/html; charset=utf-8"),

@@ -8,6 +8,7 @@ from django.db.models import Max, Prefetch, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from clubs.access import clubs_of
 from games.faces import faces_of
 from games.live import store
@@ -187,7 +188,7 @@ def night_of(round_: Round, viewer: Player | None) -> Night:
         for pk, table in tables.items():
             table.in_cup = drawn.get(pk)
 
-    attendances.sort(key=lambda each: each.player.name.casefold())
+    attendances.sort(key=lambda each: name_order(each.player.name))
     return Night(list(tables.values()), attendances)
 
 

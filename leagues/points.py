@@ -1,10 +1,12 @@
-"""What a place at a table is worth. Plain Python, in exact fractions, so that equal sums are equal."""
+"""What a place at a table is worth. In exact fractions, so that equal sums are equal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import lcm
+
+from accounts.languages import with_decimal_mark
 
 TOP_SHARE = 12
 
@@ -50,7 +52,7 @@ def mean(values: Sequence[Fraction]) -> Fraction:
 def shown(value: Fraction | int, digits: int = 2) -> str:
     """12, 7.5 or 6.67."""
     text = f"{float(value):.{digits}f}".rstrip("0").rstrip(".")
-    return "0" if text == "-0" else text.replace("-", "−")
+    return "0" if text == "-0" else with_decimal_mark(text.replace("-", "−"))
 
 
 def signed(value: Fraction | int) -> str:

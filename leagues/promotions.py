@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from accounts.sorting import NameOrder
 from leagues.models import Entry, Season
 from leagues.standings import standings
 
@@ -27,7 +28,7 @@ def due_moves(season: Season) -> list[DueMove]:
     if last is None or not last.closed_at or last.divisions == 1:
         return []
     earned, moves = earned_divisions(last), []
-    for entry in season.entries.active().select_related("player").order_by("player__name", "pk"):
+    for entry in season.entries.active().select_related("player").order_by(NameOrder("player__name"), "pk"):
         if entry.player_id in earned:
             division = min(earned[entry.player_id], season.divisions)
             if division not in (entry.division, entry.earned_division):

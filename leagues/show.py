@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from games.models import Result
 from leagues.cups.bracket import Bracket, bracket_of
 from leagues.models import Fixture, Round, Season
@@ -113,7 +114,7 @@ def _tables(round_: Round, night: Night, title: str, next_tables: Sequence[Table
 def _faces_at(table: Table) -> list[Face]:
     if table.state != "done":
         return [Face(seat.player) for seat in table.seats]
-    placings = sorted(table.placings, key=lambda each: (each.place, each.player.name))
+    placings = sorted(table.placings, key=lambda each: (each.place, name_order(each.player.name)))
     return [Face(each.player, each.place, each.won) for each in placings]
 
 

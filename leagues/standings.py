@@ -7,6 +7,7 @@ from fractions import Fraction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from accounts.sorting import name_order
 from games.models import Placing, Result
 from games.models.results import ResultQuerySet
 from leagues import variants
@@ -114,7 +115,7 @@ def _rows(seasons: Sequence[Season]) -> dict[int, dict[int, Standing]]:
     rows: dict[int, dict[int, Standing]] = {season.pk: {} for season in seasons}
     entries = Entry.objects.filter(season__in=seasons).select_related("player")
     entries = entries.defer("player__created_at", "player__access_changed_at")
-    for entry in sorted(entries, key=lambda entry: (entry.player.name.casefold(), entry.pk)):
+    for entry in sorted(entries, key=lambda entry: (name_order(entry.player.name), entry.pk)):
         rows[entry.season_id][entry.player_id] = Standing(
             entry.player_id, entry.player, entry.division, entry.withdrawn
         )

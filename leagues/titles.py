@@ -8,6 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from leagues.cups.bracket import bracket_of
 from leagues.models import Season
 from leagues.points import total
@@ -96,7 +97,7 @@ def careers_of(shares: Iterable[Share], players: Mapping[int, Player]) -> list[C
             common = lcm(*below)
             points = Fraction(sum(a * (common // b) for a, b in zip(above, below, strict=True)), common)
             careers.append(Career(players[pk], 0, sum(titles), len(theirs), sum(played), sum(wins), points))
-    careers.sort(key=lambda career: (career.player.name.casefold(), career.player.pk))
+    careers.sort(key=lambda career: (name_order(career.player.name), career.player.pk))
     table = sorted(careers, key=lambda career: career.merit, reverse=True)
     for index, career in enumerate(table):
         is_level = index and career.merit == table[index - 1].merit

@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from clubs.access import clubs_of
 from clubs.models import Club, Membership
 from games.labels import GAME_NAMES, GENTLE, variant_name
@@ -155,7 +156,9 @@ def ratings_of(player: Player, viewer: Player | None) -> list[Rating]:
         for tally in tallies
         if tally.mu is not None
     ]
-    return sorted(ratings, key=lambda r: (r.club.name if r.club else "", _order_of(r.game, r.variant)))
+    return sorted(
+        ratings, key=lambda r: (name_order(r.club.name) if r.club else "", _order_of(r.game, r.variant))
+    )
 
 
 def rating_history(player: Player, rating: Rating) -> dict[date, int]:

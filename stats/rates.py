@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 
+from django.utils.translation import gettext as _
+
 Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 # Every table size up to 16 divides this, so that sums of luck are exact in whatever order they are made.
 LUCK_UNIT = 720_720
@@ -26,8 +28,13 @@ def wilson(wins: int, matches: int) -> tuple[float, float]:
 
 
 def percent(share: float) -> str:
+    # Translators: a percentage, such as "45%". Some languages put a no-break space before the sign.
+    return _("%(number)s%%") % {"number": _whole_percent(share)}
+
+
+def _whole_percent(share: float) -> int:
     """Halves go up, as people expect, and not to the even number."""
-    return f"{int(share * 100 + 0.5 + 1e-9)}%"
+    return int(share * 100 + 0.5 + 1e-9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +70,7 @@ class Rate:
 
     @property
     def interval_text(self) -> str:
-        return f"{percent(self.low)[:-1]}–{percent(self.high)}"
+        return f"{_whole_percent(self.low)}–{percent(self.high)}"
 
     @property
     def luck_text(self) -> str:

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from accounts.pages import full_address
 from accounts.players import viewer_of
+from accounts.sorting import NameOrder
 from accounts.templatetags.art import icon, sprite
 from clubs.access import clubs_of
 from clubs.card_secrets import PICTURES
@@ -30,7 +31,7 @@ def address_of(context: template.RequestContext, path: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def clubs_with_a_notice(context: template.RequestContext) -> QuerySet[Club]:
-    return clubs_of(viewer_of(context.request)).exclude(notice="").order_by("name", "pk")
+    return clubs_of(viewer_of(context.request)).exclude(notice="").order_by(NameOrder("name"), "pk")
 
 
 @register.simple_tag

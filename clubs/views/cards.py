@@ -15,7 +15,7 @@ from accounts.pages import full_address, is_local
 from accounts.players import offering_guests_matches
 from clubs import children, tablets
 from clubs.forms import CardAddressForm
-from clubs.guards import organiser_required
+from clubs.guards import in_club_language, organiser_required
 from clubs.members import Refused
 from clubs.models import Card, Club
 from clubs.views.common import membership_or_404, page_with_form, posted
@@ -33,6 +33,7 @@ def sheet_address(club: Club, cards: Sequence[Card]) -> str:
 @require_safe
 @never_cache
 @organiser_required
+@in_club_language
 def sheet(request: HttpRequest, club: Club) -> HttpResponse:
     chosen = set(request.GET.getlist("player"))
     cards = [card for card in children.cards_of(club) if not chosen or str(card.player_id) in chosen]
@@ -47,6 +48,7 @@ def sheet(request: HttpRequest, club: Club) -> HttpResponse:
 
 @require_safe
 @organiser_required
+@in_club_language
 def poster(request: HttpRequest, club: Club) -> HttpResponse:
     """Today's address, for when it is no longer the one in the cards' QR codes."""
     return render(request, "clubs/cards/poster.html", {"club": club})

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.models import Player
 from accounts.players import account_required, viewer_of
+from accounts.sorting import NameOrder
 from clubs.access import clubs_of
 from clubs.forms import ClubForm, NoticeForm
 from clubs.guards import organiser_required, owner_required
@@ -24,10 +25,10 @@ from clubs.views.common import page_with_form, posted
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    mine = clubs_of(viewer).order_by("name")
+    mine = clubs_of(viewer).order_by(NameOrder("name"), "pk")
     if viewer and viewer.kind == Player.Kind.CHILD and mine:
         return redirect(mine[0])
-    public = Club.objects.filter(is_public=True).exclude(pk__in=mine).order_by("name", "pk")
+    public = Club.objects.filter(is_public=True).exclude(pk__in=mine).order_by(NameOrder("name"), "pk")
     page = Paginator(public, 50).get_page(request.GET.get("page"))
     return render(request, "clubs/index.html", {"mine": mine, "public": page})
 

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from accounts.names import fold_name
+from accounts.sorting import name_order
 from clubs import members
 from clubs.children import cards_of
 from clubs.forms import MemberForm, NamesForm
@@ -24,7 +24,7 @@ from clubs.views.common import acting, membership_or_404, page_with_form, posted
 @member_required
 def index(request: HttpRequest, club: Club) -> HttpResponse:
     listed = club.memberships.exclude(player__kind=Player.Kind.DELETED).select_related("player")
-    everyone = sorted(listed, key=lambda one: fold_name(one.player.name))
+    everyone = sorted(listed, key=lambda one: name_order(one.player.name))
     context = {
         "club": club,
         "current": [one for one in everyone if not one.left_at],

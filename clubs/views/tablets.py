@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.sorting import NameOrder
 from clubs import tablets
 from clubs.forms import TabletForm
 from clubs.guards import organiser_required
@@ -23,7 +24,7 @@ def index(request: HttpRequest, club: Club) -> HttpResponse:
         if not waiting.filter(name=form.cleaned_data["name"]).exists():  # a double tap
             club.tablets.create(name=form.cleaned_data["name"], made_by=acting(request))
         return redirect("club_tablets", club.slug)
-    ready = club.tablets.with_standing().exclude(set_up_at=None).order_by("name", "pk")
+    ready = club.tablets.with_standing().exclude(set_up_at=None).order_by(NameOrder("name"), "pk")
     context = {"club": club, "form": form, "waiting": waiting.order_by("-pk"), "ready": ready}
     return render(request, "clubs/tablet/index.html", context)
 

@@ -15,10 +15,10 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.utils import timezone
-from django.utils.translation import get_language_from_request
 
+from accounts.languages import language_from_headers
 from accounts.limits import household
 from accounts.models import Player
 from accounts.players import viewer_with_cookies
@@ -155,12 +155,8 @@ class Socket(AsyncWebsocketConsumer):
 
     def _language(self) -> str:
         """A page names its own, so that its pushes fit it. Anything else gets what a page would."""
-        request = HttpRequest()
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"accept-language")
-        request.COOKIES = parse_cookie(self._header(b"cookie"))
-        if named := self.asked("language"):
-            request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = named
-        return get_language_from_request(request)
+        asked_for = self._header(b"accept-language")
+        return language_from_headers(asked_for, self._header(b"cookie"), self.asked("language"))
 
     def _header(self, name: bytes) -> str:
         return str(dict(self.scope["headers"]).get(name, b"").decode("latin-1"))

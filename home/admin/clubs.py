@@ -8,6 +8,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from clubs import members
 from clubs.forms import ClubForm
 from clubs.models import Club, Membership
@@ -30,7 +31,7 @@ class ClubWithOwnerForm(ClubForm):
         able = near & Q(kind=Player.Kind.PERSON, user__is_active=True)
         self.fields["owner"].queryset = Player.objects.filter(  # type: ignore[attr-defined]
             able | Q(pk=self.initial["owner"])
-        ).order_by("name")
+        ).order_by(NameOrder("name"), "pk")
 
 
 class ClubAdmin(OnlyChanges):

@@ -4,6 +4,7 @@ import random
 from datetime import datetime
 
 from django.conf import settings
+from django.utils.translation import get_language
 
 from accounts.models import AVATARS, Player
 from accounts.players import create_account
@@ -45,7 +46,9 @@ def sample_club(founded_at: datetime) -> tuple[Club, list[Player]]:
     owner, *others = [
         create_account(f"sample-{name}", None, name, created_at=founded_at) for name in WITH_ACCOUNTS
     ]
-    club = found_club(owner, "Treetop Sample Club", settings.TIME_ZONE, is_public=True)
+    club = found_club(
+        owner, "Treetop Sample Club", settings.TIME_ZONE, is_public=True, language=get_language()
+    )
     club.is_sample, club.created_at = True, founded_at
     club.save()
     memberships = [join(club, player) for player in others]

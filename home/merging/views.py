@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
 from accounts.players import remember_invitation, viewer_of
+from accounts.sorting import NameOrder
 from clubs.guards import organiser_required
 from clubs.members import Refused
 from clubs.models import Club, Invitation, Membership
@@ -26,7 +27,7 @@ def merge(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     context = {
         "club": club,
         "member": member,
-        "others": others.select_related("player").order_by("player__name"),
+        "others": others.select_related("player").order_by(NameOrder("player__name"), "pk"),
     }
     chosen = request.GET.get("other", "")
     if chosen.isdecimal() and len(chosen) < 19:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits
+from accounts.languages import in_english
 from accounts.models import Player
 from accounts.pages import on_this_site
 from accounts.players import GUEST_KEY, account_required, guest_in, player_required
@@ -119,4 +120,5 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     if not limits.use("data download", str(player.pk)):
         return limits.too_many(request)
     headers = {"Content-Disposition": f'attachment; filename="monkey-league-player-{player.pk}.json"'}
-    return JsonResponse(data_of(player), headers=headers, json_dumps_params={"ensure_ascii": False})
+    with in_english():
+        return JsonResponse(data_of(player), headers=headers, json_dumps_params={"ensure_ascii": False})

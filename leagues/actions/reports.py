@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from clubs.members import Refused
 from clubs.models import Club
 from games import reasons
@@ -90,7 +91,11 @@ def other_winners(fixture: Fixture, lines: Sequence[Line]) -> list[str]:
     for report in fixture.reports.filter(status=Report.Status.WAITING).select_related("made_by"):
         reported = {player for player, won, _score in report.lines if won}
         if reported != winners:
-            names = Player.objects.filter(pk__in=reported).order_by("name").values_list("name", flat=True)
+            names = (
+                Player.objects.filter(pk__in=reported)
+                .order_by(NameOrder("name"), "pk")
+                .values_list("name", flat=True)
+            )
             words = {"name": report.made_by.name, "winners": ", ".join(names)}
             sentences.append(_("%(name)s had reported another winner: %(winners)s.") % words)
     return sentences

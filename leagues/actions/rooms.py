@@ -7,6 +7,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from clubs import tablets
 from clubs.members import Refused, locked
 from clubs.models import Club, Tablet
@@ -50,7 +51,12 @@ def set_stations(room: Room, game: str, wanted: int, seats: int) -> None:
             raise Refused(_("%(name)s has a table right now. Remove it after this sitting.") % vars(station))
         station.delete()
     room.stations.filter(game=game).update(seats=seats)
-    spare = room.club.tablets.working().exclude(set_up_at=None).filter(station=None).order_by("name", "pk")
+    spare = (
+        room.club.tablets.working()
+        .exclude(set_up_at=None)
+        .filter(station=None)
+        .order_by(NameOrder("name"), "pk")
+    )
     for _new in range(wanted - len(stations)):
         tablet = spare.first() if game == TABLET else None
         room.stations.create(name=_free_name(room, game, tablet), game=game, seats=seats, tablet=tablet)

@@ -7,6 +7,7 @@ from datetime import time
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from clubs.access import shown_name
 from clubs.models import Club
 from games.models import Placing, Result
@@ -28,7 +29,7 @@ def roster_rows(club: Club) -> Iterator[list[Value]]:
     yield ROSTER_HEADER
     names = names_in(club)
     members = club.memberships.filter(left_at=None).values_list("player", "role", "contact_email")
-    for player, role, email in sorted(members, key=lambda member: names[member[0]].casefold()):
+    for player, role, email in sorted(members, key=lambda member: name_order(names[member[0]])):
         yield [names[player], role, email]
 
 

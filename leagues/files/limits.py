@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from leagues.files.report import Refused, Report
@@ -43,7 +44,7 @@ def check_size(size: int) -> None:
 def check_entries(count: int) -> None:
     if count > MAX_ENTRIES:
         message = _("The file has more than %(limit)s entries. Export fewer plays at a time.")
-        raise Refused(message % {"limit": f"{MAX_ENTRIES:,}"})
+        raise Refused(message % {"limit": number_format(MAX_ENTRIES, force_grouping=True)})
 
 
 def note_too_wide(report: Report) -> None:
@@ -57,4 +58,4 @@ def note_too_wide(report: Report) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         message = _("The file has more than %(limit)s rows. Split it, and import each part.")
-        raise Refused(message % {"limit": f"{MAX_ROWS:,}"})
+        raise Refused(message % {"limit": number_format(MAX_ROWS, force_grouping=True)})

@@ -9,6 +9,7 @@ import zipfile
 from contextlib import suppress
 from xml.parsers import expat
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from leagues.files import limits, progress
@@ -82,7 +83,7 @@ class Survey:
             message = _(
                 "The workbook has too many cells: the limit is %(limit)s. Split it, or save it as CSV."
             )
-            raise Refused(message % {"limit": f"{limits.MAX_CELLS:,}"})
+            raise Refused(message % {"limit": number_format(limits.MAX_CELLS, force_grouping=True)})
 
     def _value(self, _text: str) -> None:
         """The cell is not empty."""

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.commands import Answer, CommandFailed, call_apart
 from accounts.heavy import stopped_page
+from accounts.languages import in_english
 from accounts.models import Player
 from accounts.players import viewer_of
 from clubs.access import is_member
@@ -115,6 +116,7 @@ def how_far(request: HttpRequest, club: Club) -> HttpResponse:
 
 @require_safe
 @organiser_required
+@in_english()
 def template(request: HttpRequest, club: Club, kind: str, extension: str) -> HttpResponse:
     header = exports.ROSTER_HEADER if kind == "roster" else exports.RESULTS_HEADER
     return download([header], f"{kind}-template", extension)
@@ -122,6 +124,7 @@ def template(request: HttpRequest, club: Club, kind: str, extension: str) -> Htt
 
 @require_safe
 @organiser_required
+@in_english()
 def roster(request: HttpRequest, club: Club, extension: str) -> HttpResponse:
     return download(exports.roster_rows(club), f"{club.slug}-roster", extension)
 
@@ -142,6 +145,7 @@ def _results_file(club: Club, viewer: Player | None, extension: str) -> HttpResp
 
 @require_safe
 @club_visible
+@in_english()
 def standings(request: HttpRequest, club: Club, pk: int, extension: str) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk, league__club=club)
     rows = exports.standings_rows(season, to_member=is_member(club.pk, viewer_of(request)))
@@ -150,6 +154,7 @@ def standings(request: HttpRequest, club: Club, pk: int, extension: str) -> Http
 
 @require_safe
 @member_required
+@in_english()
 def plan(request: HttpRequest, club: Club, pk: int, extension: str) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk, league__club=club)
     return download(exports.plan_rows(season), slugify(f"{season.league.name} {season.name} plan"), extension)

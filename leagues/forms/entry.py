@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder, name_order
 from clubs.models import Club
 from leagues import variants
 from leagues.actions.sheets import Line
@@ -88,9 +89,11 @@ class LateSheetForm(TableForm):
         free = self.round.attendances.filter(Q(fixture=None) | Q(fixture__called_off=True) | Q(fixture=own))
         first: list[SheetRow] = []
         others: list[SheetRow] = []
-        for each in free.select_related("player").order_by("seat" if own else "player__name", "pk"):
+        for each in free.select_related("player").order_by(
+            "seat" if own else NameOrder("player__name"), "pk"
+        ):
             key, is_seated = str(each.player_id), each.fixture_id == own
             played = key in ticked if ticked else is_seated
             row = SheetRow(each.player, played, key in won, typed.get(f"score_{key}", ""))
             (first if played or is_seated or not own else others).append(row)
-        return first, sorted(others, key=lambda row: row.player.name.casefold())
+        return first, sorted(others, key=lambda row: name_order(row.player.name))

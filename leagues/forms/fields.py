@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from clubs.members import members_of
 from clubs.models import Club
 
@@ -16,7 +17,7 @@ HIGHEST_SCORE = 99
 
 
 def players_of(club: Club) -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=members_of(club).values("player")).order_by("name", "pk")
+    return Player.objects.filter(pk__in=members_of(club).values("player")).order_by(NameOrder("name"), "pk")
 
 
 class Picks(forms.CheckboxSelectMultiple):

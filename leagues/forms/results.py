@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from accounts.stale_forms import StaleSafeForm
 from clubs.models import Club
 from games.models import Placing, Result
@@ -145,7 +146,9 @@ def _player_choices(club: Club, result: Result) -> list[Any]:
     present = players_of(club) | Player.objects.filter(pk__in=known)
     left = Player.objects.filter(pk__in=club.memberships.exclude(left_at=None).values("player"))
     left = left.exclude(pk__in=known).exclude(kind=Player.Kind.DELETED)
-    first, last = (dict(each.order_by("name", "pk").values_list("pk", "name")) for each in (present, left))
+    first, last = (
+        dict(each.order_by(NameOrder("name"), "pk").values_list("pk", "name")) for each in (present, left)
+    )
     names = numbered_apart(first | last)
     groups = [(_("No longer in the club"), [(pk, names[pk]) for pk in last])] if last else []
     return [*((pk, names[pk]) for pk in first), *groups]

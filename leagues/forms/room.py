@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.sorting import NameOrder
 from accounts.stale_forms import StaleSafeForm
 from clubs.models import Club
 from games.catalogue import CATALOGUE
@@ -75,7 +76,10 @@ class RoomForm(StaleSafeForm):
             if station.is_tablet:
                 self.fields[f"tablet_{station.pk}"] = forms.TypedChoiceField(
                     label=_("Its device"),
-                    choices=[("", _("None yet")), *offered.order_by("name", "pk").values_list("pk", "name")],
+                    choices=[
+                        ("", _("None yet")),
+                        *offered.order_by(NameOrder("name"), "pk").values_list("pk", "name"),
+                    ],
                     coerce=int,
                     empty_value=None,
                     required=False,

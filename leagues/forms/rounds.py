@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from accounts.stale_forms import StaleSafeForm
 from clubs.models import Club
 from games.forms import Tiles
@@ -72,7 +73,7 @@ class MoveForm(forms.Form):
                 ("status:bye", _("Wait this sitting out")),
             ]
             return
-        seated = round_.attendances.filter(fixture__in=tables).order_by("player__name")
+        seated = round_.attendances.filter(fixture__in=tables).order_by(NameOrder("player__name"), "pk")
         self.fields["to"].choices = [  # type: ignore[attr-defined]
             ("", "---------"),
             (
@@ -142,7 +143,11 @@ class AbsenceForm(forms.Form):
 
     def __init__(self, round_: Round, *args: Any) -> None:
         super().__init__(*args)
-        people = round_.attendances.without_a_match().select_related("player").order_by("player__name", "pk")
+        people = (
+            round_.attendances.without_a_match()
+            .select_related("player")
+            .order_by(NameOrder("player__name"), "pk")
+        )
         self.attendances = {f"{each.player_id}:{each.status}": each for each in people}
         choices: list[tuple[str, Any]] = [("", "---------")]
         for key, each in self.attendances.items():

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.sorting import NameOrder
 from accounts.stale_forms import StaleSafeForm
 from clubs.members import Refused
 from clubs.models import Club
@@ -422,7 +423,7 @@ class AdjustmentForm(forms.ModelForm):
 
     def __init__(self, season: Season, *args: Any) -> None:
         super().__init__(*args)
-        entrants = Player.objects.filter(entries__season=season).order_by("name")
+        entrants = Player.objects.filter(entries__season=season).order_by(NameOrder("name"), "pk")
         self.fields["player"].queryset = entrants  # type: ignore[attr-defined]
         self.made = list(season.adjustments.all())
         self.initial["newest_seen"] = self.made[-1].pk if self.made else 0

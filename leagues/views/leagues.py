@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.dates import written
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
+from accounts.sorting import NameOrder, name_order
 from clubs.guards import club_visible, organiser_required
 from clubs.models import Club
 from clubs.views.common import posted
@@ -28,7 +29,11 @@ from leagues.views.common import explained
 @require_safe
 @club_visible
 def index(request: HttpRequest, club: Club) -> HttpResponse:
-    return render(request, "leagues/index.html", {"club": club, "leagues": club.leagues.all()})
+    return render(
+        request,
+        "leagues/index.html",
+        {"club": club, "leagues": club.leagues.order_by(NameOrder("name"), "pk")},
+    )
 
 
 @organiser_required
@@ -70,7 +75,7 @@ def league(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
     def champions(season: Season) -> list[Player]:
         found = [players[share.player] for share in shares[season.pk] if share.is_champion]
-        return sorted(found, key=lambda player: player.name.casefold())
+        return sorted(found, key=lambda player: name_order(player.name))
 
     context = {
         "club": club,

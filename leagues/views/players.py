@@ -2,15 +2,19 @@
 
 from functools import partial
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.languages import is_offered
 from accounts.models import Player
 from accounts.pages import full_address, is_htmx, render_page_or_part
 from accounts.players import account_required
+from clubs.access import clubs_of
 from clubs.guards import member_required
 from clubs.models import Club
 from clubs.views.common import acting
@@ -71,5 +75,15 @@ def calendar(request: HttpRequest, player: Player) -> HttpResponse:
 @never_cache
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     player = get_object_or_404(working_feeds(), key=key).player
-    content = calendar_of(player, partial(full_address, request))
+    with translation.override(_language_of_calendar(player)):
+        content = calendar_of(player, partial(full_address, request))
     return HttpResponse(content, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"})
+
+
+def _language_of_calendar(player: Player) -> str:
+    """Their own, or else their club's. Whoever asks is a calendar's server, which knows neither."""
+    chosen = player.user.language if player.user else ""
+    if is_offered(chosen):
+        return chosen
+    club = clubs_of(player).order_by("pk").first()
+    return club.language if club else settings.LANGUAGE_CODE

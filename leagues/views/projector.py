@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.heavy import heavy
 from accounts.pages import render_page_or_part
-from clubs.guards import member_required
+from clubs.guards import in_club_language, member_required
 from clubs.models import Club
 from leagues.show import show_of
 from leagues.views.common import season_in
@@ -15,6 +15,7 @@ from leagues.views.common import season_in
 @heavy
 @require_safe
 @member_required
+@in_club_language
 def projector(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season, only_leaders = season_in(club, pk), "leaders" in request.GET
     show = show_of(season, only_leaders)

@@ -15,7 +15,8 @@ from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
-from clubs.guards import club_visible, member_required, organiser_required
+from accounts.sorting import NameOrder
+from clubs.guards import club_visible, in_club_language, member_required, organiser_required
 from clubs.models import Club
 from games.models import Placing, Result
 from leagues import waiting
@@ -119,6 +120,7 @@ def behind(request: HttpRequest, club: Club, pk: int, player_id: int) -> HttpRes
 @heavy
 @require_safe
 @organiser_required
+@in_club_language
 def certificates(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     season = season_in(club, pk)
     rows = standings(season) if season.closed_at else []
@@ -163,5 +165,5 @@ def _is_behind(score: Score, row: Standing, show: str) -> bool:
 def _opponents(row: Standing) -> list[tuple[Player, int, Fraction]]:
     """Each with the number of meetings, and their mean points in a match."""
     meetings, means = Counter(player for player, _ in row.opponents), dict(row.opponents)
-    players = Player.objects.filter(pk__in=means).order_by("name")
+    players = Player.objects.filter(pk__in=means).order_by(NameOrder("name"), "pk")
     return [(player, meetings[player.pk], means[player.pk]) for player in players]

@@ -22,9 +22,19 @@ addEventListener("pageshow", () => (sent.form = null));
 
 // <button data-print>, <button data-back>
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print]")) print();
+  if (event.target.closest("[data-print]")) printInClubLanguage();
   if (event.target.closest("[data-back]")) history.back();
 });
+
+// A reader of another language gets the page again in the club's, which then prints itself.
+function printInClubLanguage() {
+  const { lang, dataset } = document.documentElement;
+  if ((dataset.clubLanguage ?? lang) === lang) return print();
+  const address = new URL(location.href);
+  address.searchParams.set("printout", "1");
+  location.assign(address.pathname + address.search);
+}
+if (new URLSearchParams(location.search).has("printout")) addEventListener("load", () => print());
 
 // <main data-stay-awake>. Browsers offer this over HTTPS and on localhost only, and end it when the tab is hidden.
 // Safari grants it only after a tap.

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import Player
 from accounts.pages import full_address
 from accounts.players import viewer_of
+from accounts.sorting import NameOrder
 from clubs.guards import organiser_required
 from clubs.models import Club, Membership
 from stats.models import ClubToken
@@ -88,7 +89,7 @@ def tokens(request: HttpRequest, club: Club) -> HttpResponse:
         "api_address": full_address(request, reverse("api:matches")),
         "embeds": [
             (league, full_address(request, reverse("embed_league", args=[league.pk])))
-            for league in club.leagues.filter(seasons__isnull=False).distinct()
+            for league in club.leagues.exclude(seasons=None).order_by(NameOrder("name"), "pk")
         ],
     }
     return render(request, "stats/api/tokens.html", context)

@@ -7,11 +7,11 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.dates import written
+from accounts.languages import with_decimal_mark
 from stats import rates
 from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, new_plot, round_steps
 from stats.rates import Rate
@@ -180,8 +180,8 @@ def _x_ticks(xs: Sequence[Any]) -> Ticks:
     if not isinstance(xs[0], date):
         return [(x, _text(x)) for x in round_steps(first, last, most=7) if first <= x <= last]
     days = sorted({first + round((last - first) * share) for share in (0, 0.47, 0.94)})
-    style = "j M" if last - first < 300 else "M Y"
-    return [(day, date_format(date.fromordinal(day), style)) for day in days]
+    style = "day" if last - first < 300 else "month"
+    return [(day, written(date.fromordinal(day), style)) for day in days]
 
 
 def _value_ticks(low: float, high: float, percent: bool) -> Ticks:
@@ -195,4 +195,6 @@ def _text(value: date | float | Fraction | None, percent: bool = False) -> str:
         return ""
     if isinstance(value, date):
         return written(value, "date")
-    return rates.percent(float(value)) if percent else f"{float(value):.2f}".rstrip("0").rstrip(".")
+    if percent:
+        return rates.percent(float(value))
+    return with_decimal_mark(f"{float(value):.2f}".rstrip("0").rstrip("."))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from accounts.sorting import NameOrder, name_order
 from clubs.access import clubs_of
 from clubs.models import Club
 from games.catalogue import CATALOGUE
@@ -66,7 +67,7 @@ class HistoryForm(forms.Form):
         if game := CATALOGUE.get(query.get("game", "")):
             # Only what is shown: `clean` has better words for another game's variant.
             self.fields["variant"].widget.choices = [ANY, *game.variant_names.items()]
-        self._offer("club", list(clubs.order_by("name").values_list("slug", "name")))
+        self._offer("club", list(clubs.order_by(NameOrder("name"), "pk").values_list("slug", "name")))
         self._offer("season", [(pk, str(season)) for pk, season in self._seasons.items()])
         self._offer("opponent", self._opponents(viewer))
 
@@ -110,7 +111,7 @@ class HistoryForm(forms.Form):
         for pk, stored, level, kind, avatar in found:
             name = Player(name=stored, kind=kind, avatar=avatar).translated_name
             names[pk] = f"{name} ({LEVEL_NAMES[level]})" if level else name
-        return sorted(names.items(), key=lambda choice: choice[1].casefold())
+        return sorted(names.items(), key=lambda choice: name_order(choice[1]))
 
 
 def without_stale_variant(query: QueryDict) -> QueryDict:

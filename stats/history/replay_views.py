@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.heavy import heavy
+from accounts.languages import in_english
 from accounts.players import View, viewer_of
 from games.models import Match, Result
 from games.tables import parts_for
@@ -70,6 +71,7 @@ def frames(request: HttpRequest, result: Result, match: Match) -> HttpResponse:
 
 
 @of_finished_match
+@in_english()
 def download(request: HttpRequest, result: Result, match: Match) -> HttpResponse:
     names = Names.for_viewer(viewer_of(request), everyone_in(result, match))
     document = match_document(result, match, names)

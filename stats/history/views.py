@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
 
 from accounts.heavy import heavy
+from accounts.languages import in_english
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
@@ -64,6 +65,7 @@ def history(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 @heavy
 @require_safe
+@in_english()
 def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     viewer, subject = viewer_of(request), _subject(request, pk)
     if subject is None:
