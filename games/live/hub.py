@@ -41,8 +41,9 @@ _missed = asyncio.Event()
 
 
 def listen(topic: str, listener: Listener) -> None:
+    if topic not in _listeners:
+        _has_work.set()
     _listeners.setdefault(topic, set()).add(listener)
-    _has_work.set()
 
 
 def stop_listening(topic: str, listener: Listener) -> None:
