@@ -9,7 +9,6 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from accounts import jobs  # noqa: E402
 from config import interpreter, proxy, side_pages, visitors  # noqa: E402
 from config.static_answers import StaticAnswers  # noqa: E402
 from games.live import background, rooms  # noqa: E402
@@ -30,8 +29,7 @@ static_files = StaticAnswers(pages)
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     background.start()  # Daphne sends no lifespan events, so the first connection does it
     statistics.start()
-    if rooms.count() >= side_pages.FROM_TABLES:
-        jobs.warm_up()
+    side_pages.get_ready(rooms.count())
     scope = proxy.as_the_visitor_sent_it(scope, settings.PROXIES)
     if await static_files.answer(scope, send):
         return

@@ -31,6 +31,11 @@ _threads = ThreadPoolExecutor(MOST_PROCESSES, "side-pages")
 _queue = asyncio.Lock()
 
 
+def get_ready(tables_in_play: int) -> None:
+    if tables_in_play >= FROM_TABLES:
+        jobs.warm_up()
+
+
 async def answer(scope: Message, tables_in_play: int, send: Any) -> bool:
     """Says whether the request is dealt with. If not, this process must answer it."""
     if tables_in_play < FROM_TABLES or scope.get("method") != "GET" or not _is_heavy(scope["path"]):

@@ -37,7 +37,9 @@ def test_a_job_answers_from_another_process_and_raises_with_its_traceback():
 
 
 def test_a_job_can_have_low_priority():
-    assert jobs.run(jobs.Limits(60, 300, low_priority=True), os.nice, 0) == min(19, os.nice(0) + 10)
+    own = os.nice(0)
+    assert jobs.run(jobs.Limits(60, 300, low_priority=True), os.nice, 0) == min(19, own + 10)
+    assert os.nice(0) == own
 
 
 @pytest.mark.parametrize("way_out", [os._exit, sys.exit])
