@@ -14,12 +14,13 @@ NAME_TAKEN = _("Someone has this name already. Try adding a letter or a number."
 UNNAMED_GUEST = _("Little monkey")
 # The names that the site itself gives are stored in English, so that they compare equal in every language.
 GUEST_NAME, DELETED_NAME, DUPLICATE_NAME = "Little monkey", "Deleted player", "Duplicate entry"
+HIDDEN_NAME = "A club member"  # how a club's child is named to outsiders
 GIVEN_NAMES = {
     GUEST_NAME: UNNAMED_GUEST,
     DELETED_NAME: _("Deleted player"),
     DUPLICATE_NAME: _("Duplicate entry"),
+    HIDDEN_NAME: _("A club member"),
 }
-HIDDEN_NAME = "A club member"  # how a club's child is named to outsiders
 # Phones put in the curly and long kinds by themselves, and a dash for two hyphens.
 _APOSTROPHE = re.compile("[‘’‚‛ʼʻʹ′`]| \u0301")  # the last is what NFKC makes of ´
 _QUOTE = re.compile("[“”„‟«»]")
@@ -71,7 +72,7 @@ def fold_for_search(name: str) -> str:
 
 def is_reserved(name: str) -> bool:
     """Whether it reads like a name that the site gives, such as "Deleted player (2)"."""
-    given = [HIDDEN_NAME, _("A club member"), *GIVEN_NAMES, *GIVEN_NAMES.values()]
+    given = [*GIVEN_NAMES, *GIVEN_NAMES.values()]
     return _letters(name) in {_letters(str(each)) for each in given}
 
 

@@ -29,7 +29,7 @@ class StaleSafeForm(forms.Form):
     shows the newer value and keeps the typed one. A post without `opened_with` is taken as it comes.
     """
 
-    opened_with = OpenedWithField(required=False)
+    opened_with = OpenedWithField(required=False, label="")
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name == "opened_with":

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from accounts.templatetags.art import icon
@@ -45,13 +46,21 @@ def preset_tile(preset: str, note: str) -> tuple[str, str]:
     return preset, format_html("{}<strong>{}</strong><small>{}</small>", picture, name, note)
 
 
+SWITCH = {
+    "on": pgettext_lazy("a rule, such as the clock", "on"),
+    "off": pgettext_lazy("a rule, such as the clock", "off"),
+}
+
+
 def option_field(option: Option) -> forms.Field:
     """Empty for the printed rule."""
     if isinstance(option.values, range) and len(option.values) > MOST_CHOICES:
         lowest, highest = option.values[0], option.values[-1]
         return forms.IntegerField(label=option.name, min_value=lowest, max_value=highest, required=False)
     by_text = {str(value): value for value in option.values}
-    choices = [("" if value == option.printed else text, text) for text, value in by_text.items()]
+    choices = [
+        ("" if value == option.printed else text, SWITCH.get(text, text)) for text, value in by_text.items()
+    ]
     return forms.TypedChoiceField(
         label=option.name,
         choices=[("", _("As printed")), *choices] if option.printed is None else choices,

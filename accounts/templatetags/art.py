@@ -8,10 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.dates import written
-
 register = template.Library()
-register.filter(written, expects_localtime=True)
 
 
 @register.simple_tag

@@ -12,6 +12,7 @@ def _seconds_of_play(variant: str, players: int, target: int, shared: bool) -> f
 
 DANCE = Game(
     key="dance",
+    # Translators: the name on the box, such as "Affentanz", "Le roi Zongo" or "Apendans".
     name=_("Monkeys' Dance"),
     blurb=_("Bend your monkey, then race to spot the others' poses. For 2 to 4."),
     names_in_files=("Monkeys' Dance", "Monkey Dance"),

@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import translated_name
-from clubs.access import shown_name
+from accounts.names import HIDDEN_NAME, translated_name
+from clubs.access import is_hidden
 from games.access import may_pause
 from games.catalogue import CATALOGUE
 from games.faces import faces_of
@@ -36,7 +36,7 @@ class Company(NamedTuple):
     """What stays the same through a match."""
 
     key: str
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # as stored, since viewers of all languages share them
     avatars: tuple[str, ...]
     host_seat: int | None  # who may pause
     guided: bool
@@ -94,7 +94,7 @@ def company_of(match: Match, to_member: bool = True, seats: Sequence[Seat] = ())
     players = [seat.player for seat in seats]
     return Company(
         key=match.key,
-        names=tuple(shown_name(player, to_member) for player in players),
+        names=tuple(HIDDEN_NAME if is_hidden(player, to_member) else player.name for player in players),
         avatars=faces_of(players),
         host_seat=next((seat for seat, player in enumerate(players) if may_pause(match, player)), None),
         guided=match.guided,

@@ -50,8 +50,9 @@ class ClubAdmin(OnlyChanges):
     def size(self, club: Any) -> int:
         return int(club.size)
 
+    @admin.display(description=_("members"))
     def members(self, club: Club) -> str:
-        rows = ((one.player.name, one.get_role_display()) for one in members.members_of(club))
+        rows = ((one.player.translated_name, one.get_role_display()) for one in members.members_of(club))
         return format_html_join("", "<bdi>{}</bdi> ({})<br>", rows)
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:

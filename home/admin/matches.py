@@ -38,6 +38,7 @@ class MatchAdmin(OnlyChanges):
     def title(self, match: Match) -> str:
         return f"{match.get_game_display()} {match.pk}"
 
+    @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
         return ", ".join(seat.player.translated_name for seat in match.seats.all())
 

@@ -2,6 +2,7 @@ from copy import copy
 from typing import Any
 
 from django import forms
+from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -59,8 +60,12 @@ class PlayerAdmin(PersonAdmin):
     form = NamedForm
     fields = ["shown_as", "kind", "created_at", "opened_with"]
     readonly_fields = ["kind", "created_at"]
-    list_display = ["name", "kind", "created_at"]
+    list_display = ["shown_name", "kind", "created_at"]
     search_fields = ["name"]
+
+    @admin.display(description=_("name"), ordering="name")
+    def shown_name(self, player: Player) -> str:
+        return player.translated_name
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(kind__in=[Player.Kind.GUEST, Player.Kind.NAME])
@@ -106,7 +111,7 @@ class PasswordForm(AdminPasswordChangeForm):
 class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
     form = UserForm
     change_password_form = PasswordForm
-    list_display = ["username", "player__name", "player__kind", "is_active", "last_login"]
+    list_display = ["username", "shown_name", "kind", "is_active", "last_login"]
     list_filter = ["is_active", "is_superuser"]
     list_select_related = ["player"]
     search_fields = ["username", "player__name", "email"]
@@ -130,6 +135,15 @@ class UserAdmin(PersonAdmin, auth_admin.UserAdmin):
             form.base_fields[name].disabled = True
         return form
 
+    @admin.display(description=_("name"), ordering="player__name")
+    def shown_name(self, user: User) -> str:
+        return user.player.translated_name if hasattr(user, "player") else ""
+
+    @admin.display(description=_("kind"), ordering="player__kind")
+    def kind(self, user: User) -> str:
+        return user.player.get_kind_display() if hasattr(user, "player") else ""
+
+    @admin.display(description=_("New password"))
     def new_password(self, user: User) -> str:
         if _is_child(user):
             return str(_("An organiser of their club replaces their card."))

@@ -157,7 +157,7 @@ def _player_choices(club: Club, result: Result) -> list[Any]:
 class DayOrderForm(ReasonForm):
     """A number for each result of a day. `seen` has their ids, in the order that the page showed them."""
 
-    seen = forms.RegexField(r"^[0-9]{1,18}( [0-9]{1,18})*$", widget=forms.HiddenInput)
+    seen = forms.RegexField(r"^[0-9]{1,18}( [0-9]{1,18})*$", label="", widget=forms.HiddenInput)
 
     def __init__(self, results: Sequence[Result], *args: Any) -> None:
         super().__init__(*args)

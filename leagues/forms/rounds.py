@@ -55,7 +55,9 @@ class MoveForm(forms.Form):
         label=_("Where to?"),
         error_messages={"invalid_choice": _("That table has started or changed. Look at it again.")},
     )
-    places = forms.CharField(required=False, widget=forms.HiddenInput)  # everyone's, as the page showed them
+    places = forms.CharField(
+        label="", required=False, widget=forms.HiddenInput
+    )  # everyone's, as the page showed them
 
     def __init__(self, round_: Round, *args: Any) -> None:
         super().__init__(*args)
@@ -113,7 +115,9 @@ def _place(attendance: Attendance) -> str:
 
 class StationForm(forms.Form):
     station = forms.ModelChoiceField(
-        Station.objects.none(), error_messages={"invalid_choice": _("That is no longer in the room.")}
+        Station.objects.none(),
+        label="",
+        error_messages={"invalid_choice": _("That is no longer in the room.")},
     )
     works = forms.BooleanField(required=False)
 
@@ -152,7 +156,7 @@ class AbsenceForm(forms.Form):
         choices: list[tuple[str, Any]] = [("", "---------")]
         for key, each in self.attendances.items():
             status = _("table called off") if each.fixture_id else status_in_words(each.status, round_.season)
-            choices.append((key, f"{each.player.name} ({status})"))
+            choices.append((key, f"{each.player.translated_name} ({status})"))
         self.fields["who"].choices = choices  # type: ignore[attr-defined]
         if not round_.season.waiting_is_a_bye:
             status_field: Any = self.fields["status"]
@@ -175,7 +179,9 @@ class TimesForm(StaleSafeForm):
         help_text=_("With a deadline, players start their own online tables until then."),
     )
 
-    agreed_day = forms.CharField(required=False, widget=forms.HiddenInput)  # after a doubt about it was shown
+    agreed_day = forms.CharField(
+        label="", required=False, widget=forms.HiddenInput
+    )  # after a doubt about it was shown
     round: Round | None = None  # set it to have the new day compared with the season's other evenings
 
     def clean(self) -> None:

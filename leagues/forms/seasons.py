@@ -389,7 +389,7 @@ class EntrantsForm(StaleSafeForm):
         divisions = [(n, _("Division %(number)d") % {"number": n}) for n in range(1, season.divisions + 1)]
         for player in players_of(season.club):
             common: dict[str, Any] = {
-                "label": player.name,
+                "label": player.translated_name,
                 "required": False,
                 "initial": entered.get(player.pk),
             }
@@ -413,7 +413,7 @@ class EntrantsForm(StaleSafeForm):
 
 
 class AdjustmentForm(forms.ModelForm):
-    newest_seen = forms.IntegerField(required=False, widget=forms.HiddenInput)  # an adjustment's id
+    newest_seen = forms.IntegerField(label="", required=False, widget=forms.HiddenInput)  # an adjustment's id
 
     class Meta:
         model = Adjustment

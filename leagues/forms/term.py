@@ -30,5 +30,5 @@ class HolidayForm(forms.ModelForm):
 class DayOffForm(forms.Form):
     day = DayField(label=_("Day"))
     evening = forms.IntegerField(
-        required=False, min_value=1, max_value=1000
+        label=_("Evening"), required=False, min_value=1, max_value=1000
     )  # without one, the day comes back

@@ -70,7 +70,10 @@ def as_image(plot: Any) -> str:
     """A data: address. The picture then needs no route or access check, and always agrees with its table."""
     svg = plot.render(is_unicode=True)
     # Tooltips and scripts cannot work in an image, and are most of the bytes.
-    svg = re.sub(r"<desc.*?</desc>|<script.*?</script>|<!--.*?-->", "", svg, flags=re.DOTALL)
+    # The title is only the library's name.
+    svg = re.sub(
+        r"<title>Pygal</title>|<desc.*?</desc>|<script.*?</script>|<!--.*?-->", "", svg, flags=re.DOTALL
+    )
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
 
 
