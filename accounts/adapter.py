@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
+from accounts import site_name
 from accounts.models import Player, User
 from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
@@ -29,9 +30,14 @@ class AccountAdapter(DefaultAccountAdapter):
         path = urlsplit(super().get_reset_password_from_key_url(key)).path
         return address_for_mail(self.request, path)
 
+    def format_email_subject(self, subject: str) -> str:
+        name = site_name.chosen()
+        return f"{name}: {subject}" if name else str(super().format_email_subject(subject))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        name = site_name.shown()
         with stepping_aside():
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"site": name})
 
     def logout(self, request: HttpRequest) -> None:
         user_id, guest = request.user.pk, guest_in(request.session)

@@ -180,3 +180,24 @@ class Player(models.Model):
         if self.rung:
             return f"rung-{slugify(self.name)}"
         return f"avatar-{self.name.lower()}" if self.name in BOT_NAMES else "avatar-bot"
+
+
+class SiteDetails(models.Model):
+    """What the site's owner has said about it. One row at most."""
+
+    name = models.CharField(max_length=40, blank=True)
+    run_by = models.CharField(max_length=120, blank=True)
+    contact = models.CharField(max_length=300, blank=True)
+    legal_texts = models.JSONField(default=dict)  # by language
+    delete_guests_after = models.PositiveSmallIntegerField(null=True, blank=True)  # months
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "SiteDetails":
+        return cls.objects.first() or cls()
+
+    @classmethod
+    def store(cls, **fields: Any) -> None:
+        cls.objects.update_or_create(pk=1, defaults=fields)

@@ -24,6 +24,7 @@ class Club(models.Model):
     notice = models.CharField(_("pinned notice"), max_length=300, blank=True)
     is_public = models.BooleanField(_("public"), default=False)
     is_sample = models.BooleanField(default=False, editable=False)
+    delete_leavers_after = models.PositiveSmallIntegerField(null=True, editable=False)  # months
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -52,6 +53,7 @@ class Membership(models.Model):
     # Whoever was removed cannot come back by an invitation, and whoever left cannot be fetched back.
     was_removed = models.BooleanField(default=False)
     contact_email = models.EmailField(_("contact address"), blank=True)  # for organisers' eyes only
+    consent_on = models.DateField(null=True, editable=False)  # the date on a parent's slip
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="member_once")]

@@ -9,17 +9,21 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from accounts import site_name  # noqa: E402
 from config import interpreter, proxy, side_pages, visitors  # noqa: E402
 from config.static_answers import StaticAnswers  # noqa: E402
-from games.live import background, rooms  # noqa: E402
+from games.live import background, hub, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
 from games.live.routing import socket_urlpatterns  # noqa: E402
 from home import worker_lock  # noqa: E402
 from home.backups import daily  # noqa: E402
+from home.privacy import retention  # noqa: E402
 from stats.derived import background as statistics  # noqa: E402
 
 worker_lock.hold()
 daily.start()
+retention.start()
+hub.listen(site_name.TOPIC, lambda word: site_name.forget())
 interpreter.favour_moves()
 
 router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(URLRouter(socket_urlpatterns))})

@@ -1,8 +1,12 @@
+from datetime import date, timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.codes import new_key
+from accounts.models import Player
+from clubs.models import Club
 
 
 class SignupRule(models.Model):
@@ -24,3 +28,27 @@ class SignupRule(models.Model):
     @property
     def invitation_path(self) -> str:
         return reverse("account_signup", query={"invitation": self.key})
+
+
+class DeletionNotice(models.Model):
+    """The last weeks of a club's leaver or, without a club, of a guest. See home/privacy/retention.py."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="deletion_notices")
+    club = models.ForeignKey(Club, null=True, on_delete=models.CASCADE, related_name="+")
+    days_left = models.PositiveSmallIntegerField()
+    counted_on = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "club"], name="one_notice_for_a_leaver"),
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(club=None), name="one_notice_for_a_guest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Notice for {self.player}"
+
+    @property
+    def ends_on(self) -> date:
+        return self.counted_on + timedelta(self.days_left)

@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import site_name
 from accounts.models import Player
 from games.labels import GAME_NAMES
 from leagues.models import Attendance, CalendarFeed
@@ -51,7 +52,7 @@ def calendar_of(player: Player, full_address: Callable[[str], str]) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Monkey League//Fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", _("Monkey League"))
+    calendar.add("x-wr-calname", site_name.shown())
     evenings = defaultdict(list)
     for attendance in fixtures_of(player).filter(round__starts_at__gte=timezone.now() - KEPT_FOR):
         if attendance.is_expected:

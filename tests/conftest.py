@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from accounts import site_name
 from games.live import clock as server_clock
 from tests.support.matches import HandClock
 from tests.support.server import ROOT, needs_of, server_for
@@ -98,6 +99,7 @@ def django_db_setup(django_db_setup, django_db_blocker, _migrated_file):
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     cache.clear()
+    site_name._kept = {"name": ""}  # as after a worker's first page, so that counts of queries agree
     server_clock.last_beat = 0
 
 

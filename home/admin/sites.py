@@ -9,13 +9,16 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+
+from accounts import site_name
 
 
 class OwnersSite(admin.AdminSite):
     """It has no log-in or log-out of its own: the site's have the limits, and end the sockets."""
 
-    site_header = site_title = _("Monkey League")
+    site_header = site_title = lazy(site_name.shown, str)()
     index_title = _("Manage the site")
     enable_nav_sidebar = False
     final_catch_all_view = False

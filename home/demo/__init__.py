@@ -12,6 +12,7 @@ from accounts.models import Player, User
 from clubs.models import Club, Membership
 from games.models import Match
 from home.demo.casual import play_casually
+from home.demo.consents import note_consents
 from home.demo.cups import play_cup
 from home.demo.evenings import play_evenings
 from home.demo.people import LOGIN_NAME, sample_club
@@ -48,6 +49,7 @@ def fill(matches: int, progress: Callable[[int], None], visitor: Player | None =
         ):
             progress(done)
         _leave_some_paperwork(club, owner=members[0])
+        note_consents(club)
         if visitor:
             club.memberships.create(player=visitor, role=Membership.Role.ORGANISER)
     catch_up()

@@ -123,6 +123,7 @@ def _merge_a_step(duplicate: Membership, kept: Membership, by: Player, reason: s
         kept.role = duplicate.role
         club.invitations.filter(player=target).delete()  # any organiser may have seen that link
     kept.contact_email = kept.contact_email or duplicate.contact_email
+    kept.consent_on = kept.consent_on or duplicate.consent_on
     kept.joined_at = min(kept.joined_at, duplicate.joined_at)
     kept.save()
     club.invitations.filter(player=source).delete()
@@ -141,6 +142,7 @@ def retire(source: Player, target: Player) -> None:
         match.removals.get_or_create(player=target)
     source.removals.all().delete()
     source.on_devices.all().delete()  # shown with the old card, which ends here
+    source.deletion_notices.all().delete()
     forget_player(source)
     Card.objects.filter(player=source).delete()
     if source.user:

@@ -56,14 +56,19 @@ def delete_person(player: Player) -> None:
     player.dances.all().delete()
     player.removals.all().delete()
     player.on_devices.all().delete()
+    player.deletion_notices.all().delete()
     _strike_from_notes(player, translated_name(DELETED_NAME))
-    _strike_from_admin_log(player)
+    admin_log_of(player).delete()
     uploads.clear_abandoned()
     if player.user:
         player.user.delete()  # its sessions then lead nowhere
     row = Player.objects.filter(pk=player.pk)
     row.update(kind=Player.Kind.DELETED, name=DELETED_NAME, avatar=0)
     row.recheck_access()
+
+
+def erase_clubs_notes(memberships: QuerySet[Membership]) -> None:
+    memberships.update(contact_email="", consent_on=None)
 
 
 def _owned(player: Player) -> QuerySet[Club]:
@@ -78,7 +83,8 @@ def _leave_clubs(player: Player) -> None:
         Match.objects.filter(club=club).delete()
         club.delete()
     player.memberships.filter(left_at=None).update(left_at=timezone.now())
-    player.memberships.update(role=Membership.Role.MEMBER, contact_email="")
+    player.memberships.update(role=Membership.Role.MEMBER)
+    erase_clubs_notes(player.memberships.all())
     Card.objects.filter(player=player).delete()
     player.parent_links.all().delete()
     Invitation.objects.filter(Q(player=player) | Q(only_for=player)).delete()
@@ -118,6 +124,6 @@ def _corrected_out_of(player: Player) -> list[int]:
     ]
 
 
-def _strike_from_admin_log(player: Player) -> None:
-    for row in filter(None, (player, player.user)):
-        LogEntry.objects.filter(content_type__model=row._meta.model_name, object_id=str(row.pk)).delete()
+def admin_log_of(player: Player) -> QuerySet[LogEntry]:
+    about = Q(content_type__model="player", object_id=str(player.pk))
+    return LogEntry.objects.filter(about | Q(content_type__model="user", object_id=str(player.user_id)))

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Invitation, ParentLink, Tablet
+from clubs.models import Card, Invitation, ParentLink, Tablet
 from games.models import Match, Move, Result, ResultChange
+from home.people.deleting import admin_log_of
 from leagues.models import Adjustment, AttendanceChange, CalendarFeed, KeptApart, Report, Room
 from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
-from stats.models import ClubToken, Tally
+from stats.models import ClubToken, RatingStep, Tally
 
 
 def data_of(player: Player) -> dict[str, Any]:
@@ -22,7 +24,13 @@ def data_of(player: Player) -> dict[str, Any]:
     of_absence = ("round", "before", "after", "reason", "made_at")
     lists = {
         "clubs": player.memberships.values(
-            "role", "joined_at", "left_at", "contact_email", club_name=F("club__name")
+            "role",
+            "joined_at",
+            "left_at",
+            "was_removed",
+            "contact_email",
+            "consent_on",
+            club_name=F("club__name"),
         ),
         "seasons": player.entries.values(
             "division",
@@ -34,7 +42,11 @@ def data_of(player: Player) -> dict[str, Any]:
             name=F("season__name"),
         ),
         "rounds": player.attendances.values(
-            "status", "can_come", season=F("round__season__name"), starts_at=F("round__starts_at")
+            "status",
+            "can_come",
+            table=F("fixture__number"),
+            season=F("round__season__name"),
+            starts_at=F("round__starts_at"),
         ),
         "absences_corrected": AttendanceChange.objects.filter(player=player).values(*of_absence),
         "absence_corrections_made": AttendanceChange.objects.filter(made_by=player).values(*of_absence),
@@ -44,6 +56,22 @@ def data_of(player: Player) -> dict[str, Any]:
             "result", "kind", "made_at", "reason"
         ),
         "ratings": Tally.objects.filter(player=player, period="").values(*figures, club_name=F("club__name")),
+        "rating_steps": RatingStep.objects.filter(player=player).values(
+            "result", "mu", "sigma", "change", club_name=F("club__name")
+        ),
+        "seats": player.seats.filter(match__status=Match.Status.FINISHED).values(
+            "number", "helped", result=F("match__result")
+        ),
+        "cards": Card.objects.filter(player=player).values("colour", "language", club_name=F("club__name")),
+        "last_to_log_in_on": Tablet.objects.filter(player=player).values("name", club_name=F("club__name")),
+        "invitations_for_them": Invitation.objects.filter(Q(player=player) | Q(only_for=player)).values(
+            "created_at", club_name=F("club__name")
+        ),
+        "email_addresses": EmailAddress.objects.filter(user__player=player).values("email"),
+        "changes_by_the_sites_owner": admin_log_of(player).values("action_time", "object_repr"),
+        "notices_of_deletion": player.deletion_notices.values(
+            "days_left", "counted_on", club_name=F("club__name")
+        ),
         "calendars": CalendarFeed.objects.filter(player=player).values("made_at"),
         "own_device_in": Room.objects.filter(own_devices=player).values(club_name=F("club__name")),
         "kept_apart_in": KeptApart.objects.filter(Q(player=player) | Q(other=player)).values(
@@ -84,6 +112,10 @@ def data_of(player: Player) -> dict[str, Any]:
         and {
             "log_in_name": user.username,
             "email": user.email,
+            "language": user.language,
+            "since": user.date_joined,
+            "may_log_in": user.is_active,
+            "owns_the_site": user.is_superuser,
             "last_log_in": user.last_login,
             "last_new_password_or_suspension": user.locked_out_at,
         },

@@ -8,6 +8,7 @@ from games.audit import faults_of, results_not_whole
 from games.models import Match, Result
 from home.backups import database
 from home.management.base import UpkeepCommand, refuse_newer_database
+from home.privacy.audit import faults_of_consents
 from leagues.audit import faults_of_cups, faults_of_import_choices, faults_of_rooms, faults_of_sittings
 from leagues.summaries import faults_of_summaries
 from stats.derived import differences
@@ -26,6 +27,7 @@ class Command(UpkeepCommand):
             found = _damage() + results_not_whole()
             found += faults_of_rooms() + faults_of_sittings() + faults_of_cups() + faults_of_summaries()
             found += faults_of_import_choices() + faults_of_parent_links()
+            found += faults_of_consents()
             begun = Match.objects.exclude(status__in=[Match.Status.OPEN, Match.Status.CLOSED])
             for match in begun.order_by("pk").iterator():
                 found += [f"Match {match.pk}: {fault}" for fault in faults_of(match)]
