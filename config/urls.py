@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("stats.history.urls")),
     path("", include("stats.api.urls")),
     path("coach/", include("stats.coach.urls")),
+    path("training/", include("stats.training.urls")),
 ]
 
 handler400 = "home.errors.bad_request"

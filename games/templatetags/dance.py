@@ -21,6 +21,11 @@ register.simple_tag(seats.seating, name="dance_seating")
 
 
 @register.filter
+def as_pose(angles: list[int]) -> tuple[int, ...]:
+    return tuple(angles)
+
+
+@register.filter
 def pose_of(card: int) -> tuple[int, ...]:
     return CARDS[card]
 

@@ -1,7 +1,7 @@
 """Judges each guess in Coco Crazy by what the player could have known."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -29,6 +29,7 @@ class Shuffle:
 class Sighting:
     number: int
     slot: int
+    hour: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,9 @@ class Known:
     seen_at: int | None = None  # the move that last showed it; None if it followed from other clues
     swaps_since: int | None = None
     lost_at: Shuffle | None = None
+    # For a slip, so that training can replay it: where it was last seen, and the swaps and turns since.
+    seen_hour: int | None = field(default=None, compare=False)
+    moves_since: tuple[Event, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +87,11 @@ def analyse(moments: Iterable[Moment[CocoView]]) -> list[Guess]:
                 if moment.move and moment.present:
                     guesses.append(_judge(moment.number, event, before, clues, sightings, shuffles))
                 if event["took"]:
-                    sightings[slot(event["hour"])] = Sighting(moment.number, slot(event["hour"]))
+                    hour = event["hour"]
+                    sightings[slot(hour)] = Sighting(moment.number, slot(hour), hour)
         for inside in view.shown:
             if inside not in before.shown:
-                sightings[slot(inside.hour)] = Sighting(moment.number, slot(inside.hour))
+                sightings[slot(inside.hour)] = Sighting(moment.number, slot(inside.hour), inside.hour)
         clues, before = learn(clues, view, moment.events), view
     return guesses
 
@@ -133,8 +138,10 @@ def _judge(
         if sighting := sightings[place]:
             since = [shuffle for shuffle in shuffles if shuffle.number > sighting.number]
             swaps = sum(shuffle.event["type"] == "swap" for shuffle in since)
-            lost_at = _lost_at(sighting.slot, since, picked) if verdict == "slip" else None
-            known = replace(known, seen_at=sighting.number, swaps_since=swaps, lost_at=lost_at)
+            known = replace(known, seen_at=sighting.number, swaps_since=swaps)
+            if verdict == "slip":
+                lost_at, moves = _lost_at(sighting.slot, since, picked), tuple(each.event for each in since)
+                known = replace(known, lost_at=lost_at, seen_hour=sighting.hour, moves_since=moves)
     return Guess(number, view.hours, event["hour"], named, event["took"], verdict, chance, best, known)
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import mean, median
 
-from games.rules.dance.deck import Pose, errors, look_alikes, nearest_card
+from games.rules.dance.deck import CARDS, Pose, errors, look_alikes, nearest_card
 from games.rules.dance.scoring import Reason, payments
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
@@ -36,6 +36,8 @@ class Try:
     instead_of: int | None  # the look-alike that a monkey really showed
     fault: Reason | None = None  # why the rules punish it
     cost_a_card: bool = False
+    # For a coconut on nobody's card: the card most like it that a monkey showed, look-alike or not.
+    nearest_shown: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,4 +137,7 @@ def _tries(view: DanceView, own: int | None, sought: list[int]) -> Iterator[Try]
         found = coconut.card in sought
         alike = [] if found else [card for card in sought if card in look_alikes(coconut.card)]
         took_ms = coconut.after_ms - (mine[index - 1][0].after_ms if index else 0)
-        yield Try(coconut.card, found and not fault, took_ms, alike[0] if alike else None, fault, cost)
+        is_stray = sought and not found and coconut.card != own
+        nearest = nearest_card(CARDS[coconut.card], sought) if is_stray else None
+        instead_of = alike[0] if alike else None
+        yield Try(coconut.card, found and not fault, took_ms, instead_of, fault, cost, nearest)

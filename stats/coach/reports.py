@@ -24,7 +24,7 @@ MOST_MATCHES = 20
 MOST_MOVES = 8_000
 KEEP_SECONDS = 7 * 24 * 3600
 # Raise this with any change to the findings, since a shared cache outlives a release.
-VERSION = 2
+VERSION = 3
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:

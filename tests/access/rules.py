@@ -32,6 +32,10 @@ _RULES = [
         api:leaderboard new_table""",
     ),
     (EVERYONE, "together together_games together_start together_rules faces"),
+    (EVERYONE, "training:home training:levels training:puzzle training:drill training:slips"),
+    (MEMBERS, "training:board"),
+    (SEATED, "training:retry"),
+    ({"member"}, "training:answer training:next"),  # it is their workout
     (PLAYERS, "profile account_data history_csv coach:progress"),
     (PLAYERS - {"child"}, "account_delete"),
     (ACCOUNTS, "account_change_password account_set_password guest_matches leagues:calendar"),

@@ -19,6 +19,7 @@ from leagues.actions import recording, reports, seasons
 from leagues.models import CalendarFeed
 from stats.api.tokens import issue_token
 from stats.derived import catch_up
+from stats.training import workouts
 from tests.support.clubs import Jungle
 from tests.support.leagues import play_round
 from tests.support.matches import HandClock, play_to_end, started
@@ -75,6 +76,9 @@ class World(Jungle):
         self.tablet = club.tablets.create(name=wild_lines("Blue"))
         self.feed = CalendarFeed.objects.create(player=self.member)
         self.dance = self.member.dances.create(steps="1-2", tempo=80)
+        self.workout = workouts.go_on(
+            workouts.begin_puzzle(self.member, "coco", workouts.today_for(self.member))
+        )
         issue_token(club, wild_lines("Sheet"), self.owner)
         self.token, self.fixture, self.report = (
             club.tokens.get(),
@@ -162,6 +166,8 @@ class World(Jungle):
             "results": result,
             "matches": result,
             "dances": self.dance,
+            "retry": self.finished,
+            "workouts": self.workout,
             "players": self.child,
             "user": self.member.user,
         }

@@ -1,0 +1,97 @@
+"""The pages around the workouts: what to do today, the levels over time, and a club's board."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.heavy import heavy
+from accounts.models import Player
+from accounts.players import viewer_of
+from clubs.access import clubs_of
+from clubs.guards import member_required
+from clubs.models import Club
+from games.labels import GAME_NAMES
+from stats.charts.kinds import MOST_POINTS, Chart, line_chart
+from stats.models import Workout
+from stats.training import today, trainees
+from stats.training.summary import Training, training_of
+from stats.training.trainers import GAMES
+from stats.training.workouts import today_for
+
+
+@heavy
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    faces = trainees.at_this_device(request)
+    player = trainees.chosen(request, faces)
+    if faces and not player:
+        return trainees.ask_who(request, faces)
+    offers, context = today.offers(player, today_for(player)), _about(player, faces)
+    context["games"] = [
+        (game, GAME_NAMES[game], context["training"].levels.get(game), [o for o in offers if o.game == game])
+        for game in GAMES
+    ]
+    context["suggested"] = today.suggestion(offers)
+    if player == viewer_of(request):  # the pages of a club and of the coach need the player's own log-in
+        context |= {"is_viewer": True, "clubs": clubs_of(player).order_by("pk")}
+    return render(request, "stats/training/home.html", context)
+
+
+@heavy
+@require_safe
+@never_cache
+def levels(request: HttpRequest) -> HttpResponse:
+    faces = trainees.at_this_device(request)
+    player = trainees.chosen(request, faces)
+    if faces and not player:
+        return trainees.ask_who(request, faces)
+    context = _about(player, faces) | {"charts": _level_charts(player)}
+    return render(request, "stats/training/levels.html", context)
+
+
+@require_safe
+@member_required
+def board(request: HttpRequest, club: Club) -> HttpResponse:
+    viewer, day = viewer_of(request), timezone.localdate()
+    boards = [
+        (each, GAME_NAMES[each.game], viewer in (*each.tried, *(player for player, _time in each.solved)))
+        for each in today.boards(club, day)
+    ]
+    return render(request, "stats/training/board.html", {"club": club, "boards": boards})
+
+
+def _about(player: Player | None, faces: list[Player]) -> dict[str, Any]:
+    return {
+        "trainee": player,
+        "is_shared": len(faces) > 1,
+        "who": f"?who={player.pk}" if player else "",
+        "training": training_of([player.pk])[player.pk] if player else Training(),
+    }
+
+
+def _level_charts(player: Player | None) -> list[Chart]:
+    """The best level of each day. Years of them are thinned out, counting back from the latest."""
+    days: dict[str, list[tuple[date, int]]] = defaultdict(list)
+    if player:
+        drills = player.workouts.filter(kind=Workout.Kind.DRILL, answered__gt=0).order_by("-day")
+        for game, day, level in drills.values_list("game", "day").annotate(Max("best_level")):
+            days[game].append((day, level))
+    return [
+        line_chart(
+            str(GAME_NAMES[game]),
+            {_("Level"): days[game][:: 1 + len(days[game]) // MOST_POINTS]},
+            _("Day"),
+            _("Level"),
+            _("Play for one minute, and your level shows here."),
+        )
+        for game in GAMES
+    ]
