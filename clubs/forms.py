@@ -52,7 +52,7 @@ class ClubForm(StaleSafeForm, forms.ModelForm):
         return name
 
     def clean_language(self) -> str:
-        return str(self.cleaned_data["language"] or self.initial["language"])
+        return str(self.cleaned_data["language"] or self.initial.get("language", self.instance.language))
 
 
 class NoticeForm(StaleSafeForm, forms.ModelForm):

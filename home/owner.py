@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,7 +36,8 @@ def site_owner_required(view: View) -> View:
 def site(request: HttpRequest) -> HttpResponse:
     context = {
         "last_backup": next(iter(daily.kept()), None),
-        "failure": "" if daily.is_done_today() else daily.failure,
+        # The backup ran in the background, in English.
+        "failure": "" if daily.is_done_today() else gettext(daily.failure),
         "backs_up_daily": settings.DAILY_BACKUPS > 0,
         "disk": shutil.disk_usage(settings.DATA_DIR),
         "has_room": daily.has_room(),

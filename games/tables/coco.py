@@ -27,6 +27,7 @@ class Colour(NamedTuple):
 
 # A colour's name never stands before a noun in a sentence, where other languages would have to inflect it.
 _COLOUR_WORDS = (
+    # Translators: a colour's name stands alone, as on a button or in "Ann says red".
     (_("red"), _("Red monkeys")),
     (_("orange"), _("Orange monkeys")),
     (_("yellow"), _("Yellow monkeys")),

@@ -32,7 +32,7 @@ function onShown({ isEnd = false }) {
 
 function drawControls() {
   const frame = projector.frames[projector.wanted];
-  const number = `${caption.dataset.move} ${frame.n}`;
+  const number = caption.dataset.move.replace("{number}", frame.n);
   caption.firstElementChild.textContent = frame.n && !frame.isEnd ? number : "";
   caption.lastElementChild.textContent = frame.isEnd ? caption.dataset.end : frame.words;
   slider.value = projector.wanted;
