@@ -128,18 +128,19 @@ class Player(models.Model):
         DELETED = "deleted", _("deleted")
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL, related_name="player")
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PERSON)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.PERSON)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     avatar = models.PositiveSmallIntegerField(
         _("monkey"), choices=list(enumerate(AVATARS)), default=random_avatar
     )
     bot_level = models.CharField(max_length=8, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
     access_changed_at = models.DateTimeField(null=True, blank=True, db_index=True, editable=False)
 
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("player"), _("players")
         constraints = [
             models.UniqueConstraint(
                 fields=["name", "bot_level"], condition=models.Q(kind="bot"), name="one_bot"
@@ -147,7 +148,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.translated_name
 
     @property
     def is_bot(self) -> bool:

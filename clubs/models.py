@@ -14,7 +14,7 @@ from clubs import card_secrets
 
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=60)
-    slug = models.SlugField(unique=True, max_length=70)
+    slug = models.SlugField(_("slug"), unique=True, max_length=70)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # Of its printouts, projector, tablets and new cards.
     language = models.CharField(
@@ -25,7 +25,10 @@ class Club(models.Model):
     is_public = models.BooleanField(_("public"), default=False)
     is_sample = models.BooleanField(default=False, editable=False)
     delete_leavers_after = models.PositiveSmallIntegerField(null=True, editable=False)  # months
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("club"), _("clubs")
 
     def __str__(self) -> str:
         return self.name

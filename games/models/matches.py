@@ -20,13 +20,15 @@ from games.rules.sharing import Devices
 class Terms(models.Model):
     """What the players have agreed to play. A rematch keeps every field that stands here."""
 
-    game = models.CharField(max_length=16, choices=game_choices)
-    variant = models.CharField(max_length=32, choices=variant_choices)
+    game = models.CharField(_("game"), max_length=16, choices=game_choices)
+    variant = models.CharField(_("variant"), max_length=32, choices=variant_choices)
     options = models.JSONField(default=dict, blank=True)  # those that the catalogue declares
     size = models.PositiveSmallIntegerField()
     pace = models.CharField(max_length=8, choices=PACE_NAMES, default="normal")
-    rated = models.BooleanField(default=True)
-    club = models.ForeignKey(Club, null=True, blank=True, on_delete=models.PROTECT, related_name="matches")
+    rated = models.BooleanField(_("rated"), default=True)
+    club = models.ForeignKey(
+        Club, null=True, blank=True, on_delete=models.PROTECT, related_name="matches", verbose_name=_("club")
+    )
 
     class Meta:
         abstract = True
@@ -60,8 +62,8 @@ class Match(Terms):
     host_changed = models.BooleanField(default=False, editable=False)  # the first one left
     rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
-    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
-    created_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     with_guests = models.BooleanField(default=False)
@@ -71,14 +73,14 @@ class Match(Terms):
     setup_chance = models.JSONField(default=list, blank=True)
     state = models.TextField(blank=True)
     minds = models.TextField(blank=True)
-    move_count = models.PositiveIntegerField(default=0)
+    move_count = models.PositiveIntegerField(_("move count"), default=0)
     last_move_at = models.BigIntegerField(default=0)
     # Milliseconds since 1970. `epoch` is when the match's own time was zero; downtime moves it on.
     epoch = models.BigIntegerField(default=0)
     due_at = models.BigIntegerField(null=True, blank=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name, verbose_name_plural = _("match"), _("matches")
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"),
             models.Index(fields=["status"], name="match_status"),
