@@ -12,6 +12,7 @@ from accounts.players import forget_viewer, viewer_of
 from clubs import tablets
 from games.listing import tables_of
 from games.models import Result
+from stats.training.workouts import is_training
 
 TIME_TO_CHEER = timedelta(minutes=1)  # longer than the match's own page waits
 
@@ -53,4 +54,6 @@ def _is_over(request: HttpRequest) -> bool:
 def _has_played(child: Player, since: datetime) -> bool:
     played = Result.objects.filter(placings__player=child, online=True, played_at__gte=since)
     ended_at = played.aggregate(last=Max("played_at"))["last"]
-    return bool(ended_at and ended_at + TIME_TO_CHEER < timezone.now() and not tables_of(child).exists())
+    if not ended_at or ended_at + TIME_TO_CHEER >= timezone.now():
+        return False
+    return not tables_of(child).exists() and not is_training(child)

@@ -17,6 +17,7 @@ from home.demo.cups import play_cup
 from home.demo.evenings import play_evenings
 from home.demo.people import LOGIN_NAME, sample_club
 from home.demo.seasons import FIRST_SEASON_AGO, play_league
+from home.demo.training import train
 from leagues.actions.reports import dispute
 from stats.derived import catch_up
 
@@ -48,6 +49,7 @@ def fill(matches: int, progress: Callable[[int], None], visitor: Player | None =
             play_casually(club, members, matches - played, founded_at, luck), played + 1
         ):
             progress(done)
+        train(members, luck)
         _leave_some_paperwork(club, owner=members[0])
         note_consents(club)
         if visitor:

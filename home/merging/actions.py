@@ -18,6 +18,7 @@ from games import reasons
 from games.models import Match, SavedDance, Seat
 from games.results import move_placings
 from leagues.actions.merging import forget_player, move_player
+from stats.training.records import move_training
 
 # Of two entries, the one that can do more stays.
 WORTH: list[str] = [Player.Kind.DELETED, Player.Kind.NAME, Player.Kind.CHILD, Player.Kind.PERSON]
@@ -138,6 +139,7 @@ def _merge_a_step(duplicate: Membership, kept: Membership, by: Player, reason: s
 def retire(source: Player, target: Player) -> None:
     """The row stays, without its name, since the log of changes points to it."""
     SavedDance.objects.filter(owner=source).update(owner=target)
+    move_training(source, target)
     for match in Match.objects.filter(removals__player=source).exclude(seats__player=target):
         match.removals.get_or_create(player=target)
     source.removals.all().delete()

@@ -11,6 +11,7 @@ from games.models import Match, Result, ResultChange, Seat
 from games.results import changing
 from home.merging.actions import retire
 from home.people.seats import redraw_tables
+from stats.training.records import move_training
 
 
 @dataclass
@@ -34,12 +35,16 @@ class Belongings:
         return self.all_matches().count() - self.matches().count()
 
     def any(self) -> bool:
-        return self.matches().exists() or self.guest.dances.exists()
+        return self.matches().exists() or self.guest.dances.exists() or self.has_trained()
+
+    def has_trained(self) -> bool:
+        return self.guest.workouts.filter(answered__gt=0).exists()
 
     def bring(self) -> None:
         for pk in list(self.matches().order_by("pk").values_list("pk", flat=True)):
             self._bring_match(pk)
         self.guest.dances.update(owner=self.account)
+        move_training(self.guest, self.account)
         redraw_tables(self.account)
         Player.objects.filter(pk__in=[self.guest.pk, self.account.pk]).recheck_access()
         if not self.all_matches().exists():

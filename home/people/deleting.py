@@ -18,6 +18,7 @@ from home.people.seats import leave_tables
 from leagues.actions.merging import forget_player
 from leagues.files import uploads
 from leagues.models import Adjustment, AttendanceChange, Report
+from stats.training.records import forget_training
 
 
 def clubs_to_hand_over(player: Player) -> list[Club]:
@@ -53,6 +54,7 @@ def delete_person(player: Player) -> None:
     hub.announce("results", *(f"club.{club.pk}" for club in clubs))
     _leave_clubs(player)
     forget_player(player)
+    forget_training(player)
     player.dances.all().delete()
     player.removals.all().delete()
     player.on_devices.all().delete()

@@ -16,6 +16,7 @@ from stats.history.documents import match_result
 from stats.history.naming import Names
 from stats.history.rows import with_placings
 from stats.models import ClubToken, RatingStep, Tally
+from stats.training.records import training_data
 
 
 def data_of(player: Player) -> dict[str, Any]:
@@ -77,6 +78,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "kept_apart_in": KeptApart.objects.filter(Q(player=player) | Q(other=player)).values(
             club_name=F("room__club__name")  # from whom is about that other child
         ),
+        **training_data(player),
         "dances": player.dances.values("steps", "tempo"),
         "removed_from_tables": player.removals.values(
             game=F("match__game"), opened_at=F("match__created_at")

@@ -12,6 +12,7 @@ from accounts.players import player_required
 from games.catalogue import CATALOGUE
 from games.labels import GAME_NAMES
 from stats.coach import reports
+from stats.training import trainers
 
 PAGES = {key: import_module(game.coach.page) for key, game in CATALOGUE.items() if game.coach}
 
@@ -23,6 +24,7 @@ def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     seat = get_object_or_404(reports.finished_seats(player), match__key=key)
     game, (findings,) = seat.match.game, reports.findings_for([seat])
     context = {"game": game, "match": seat.match, "seat": seat.number, **PAGES[game].match_context(findings)}
+    context["has_slips"] = game in trainers.GAMES and bool(trainers.trainer_of(game).slips(findings))
     return render(request, f"stats/coach/{game}_match.html", context)
 
 

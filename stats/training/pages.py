@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.heavy import heavy
@@ -29,17 +28,14 @@ from stats.training.workouts import today_for
 
 @heavy
 @require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    faces = trainees.at_this_device(request)
-    player = trainees.chosen(request, faces)
-    if faces and not player:
-        return trainees.ask_who(request, faces)
-    offers, context = today.offers(player, today_for(player)), _about(player, faces)
+@trainees.with_trainee
+def home(request: HttpRequest, player: Player | None) -> HttpResponse:
+    offers, context = today.offers(player, today_for(player)), _about(player)
     context["games"] = [
         (game, GAME_NAMES[game], context["training"].levels.get(game), [o for o in offers if o.game == game])
         for game in GAMES
     ]
+    context["is_shared"] = len(trainees.at_this_device(request)) > 1
     context["suggested"] = today.suggestion(offers)
     if player == viewer_of(request):  # the pages of a club and of the coach need the player's own log-in
         context |= {"is_viewer": True, "clubs": clubs_of(player).order_by("pk")}
@@ -48,13 +44,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @heavy
 @require_safe
-@never_cache
-def levels(request: HttpRequest) -> HttpResponse:
-    faces = trainees.at_this_device(request)
-    player = trainees.chosen(request, faces)
-    if faces and not player:
-        return trainees.ask_who(request, faces)
-    context = _about(player, faces) | {"charts": _level_charts(player)}
+@trainees.with_trainee
+def levels(request: HttpRequest, player: Player | None) -> HttpResponse:
+    context = _about(player) | {"charts": _level_charts(player)}
     return render(request, "stats/training/levels.html", context)
 
 
@@ -69,11 +61,10 @@ def board(request: HttpRequest, club: Club) -> HttpResponse:
     return render(request, "stats/training/board.html", {"club": club, "boards": boards})
 
 
-def _about(player: Player | None, faces: list[Player]) -> dict[str, Any]:
+def _about(player: Player | None) -> dict[str, Any]:
     return {
         "trainee": player,
-        "is_shared": len(faces) > 1,
-        "who": f"?who={player.pk}" if player else "",
+        "who": trainees.query_for(player),
         "training": training_of([player.pk])[player.pk] if player else Training(),
     }
 

@@ -16,7 +16,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import limits
 from accounts.models import Player
+from accounts.pages import is_htmx
 from accounts.players import View, new_guest, viewer_of
+from clubs import tablets
 from clubs.access import clubs_of
 from clubs.views.common import page_with_form
 from games.labels import GAME_NAMES
@@ -44,18 +46,13 @@ def reloading_if_out_of_date(view: View) -> View:
 
 @page_with_form
 @reloading_if_out_of_date
-def workout(request: HttpRequest, game: str, kind: str) -> HttpResponse:
+@trainees.with_trainee
+def workout(request: HttpRequest, player: Player | None, game: str, kind: str) -> HttpResponse:
     """The page holds no task. A POST begins, and makes a guest of a visitor who is nobody yet."""
     if game not in GAMES:
         raise Http404
-    faces = trainees.at_this_device(request)
-    player = trainees.chosen(request, faces)
     if request.method != "POST":
-        return (
-            trainees.ask_who(request, faces) if faces and not player else _page(request, game, kind, player)
-        )
-    if faces and not player:
-        raise workouts.OutOfDate
+        return _page(request, game, kind, player)
     if not (player := player or new_guest(request)):
         return limits.too_many(request)
     day = workouts.today_for(player)
@@ -70,16 +67,14 @@ def workout(request: HttpRequest, game: str, kind: str) -> HttpResponse:
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
     """The slips of one match, for someone at this device who played in it."""
     if not (faces := trainees.at_this_device(request)):
-        if request.method == "POST":
-            raise Http404
+        if request.COOKIES.get(tablets.COOKIE) or is_htmx(request):
+            return trainees.ask_who(request, faces)
         return redirect_to_login(request.get_full_path())
     played = Seat.objects.filter(match=pk, match__status=Match.Status.FINISHED, match__game__in=GAMES)
     seats = {seat.player: seat for seat in played.filter(player__in=faces).select_related("player", "match")}
     if not seats:
         raise Http404
     if not (player := trainees.chosen(request, list(seats))):
-        if request.method == "POST":
-            raise workouts.OutOfDate
         return trainees.ask_who(request, list(seats))
     game = seats[player].match.game
     if request.method != "POST":
@@ -122,7 +117,7 @@ def _page(request: HttpRequest, game: str, kind: str, player: Player | None) -> 
         "game": game,
         "game_name": GAME_NAMES[game],
         "kind": kind,
-        "who": f"?who={player.pk}" if player else "",
+        "who": trainees.query_for(player),
         "starts_at_once": kind == Kind.SLIPS or is_over,  # no clock is about to run
         "wait_scale": settings.WAIT_SCALE,
     }
@@ -146,7 +141,7 @@ def _ending(request: HttpRequest, workout: Workout) -> dict[str, Any]:
     is_best = workout.best_level > 1 and not earlier.filter(best_level__gte=workout.best_level).exists()
     offers = today.offers(player, workouts.today_for(player))
     return {
-        "who": f"?who={player.pk}",
+        "who": trainees.query_for(player),
         "training": training_of([player.pk])[player.pk],
         "is_best": is_best,
         "stars": range(workout.right),

@@ -14,7 +14,7 @@ class Calendar:
     """Stops Django's clock at noon of a fixed day, and moves it by hand."""
 
     def __init__(self, monkeypatch):
-        self.now = datetime(2031, 3, 4, 12, tzinfo=UTC)
+        self.now = datetime(2021, 3, 4, 12, tzinfo=UTC)
         monkeypatch.setattr(timezone, "now", lambda: self.now)
         # A field's default holds the function itself.
         monkeypatch.setattr(Workout._meta.get_field("started_at"), "_get_default", lambda: self.now)

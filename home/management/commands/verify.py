@@ -12,6 +12,7 @@ from home.privacy.audit import faults_of_consents
 from leagues.audit import faults_of_cups, faults_of_import_choices, faults_of_rooms, faults_of_sittings
 from leagues.summaries import faults_of_summaries
 from stats.derived import differences
+from stats.training.records import faults_of_training
 
 MOST_SHOWN = 50
 
@@ -28,6 +29,7 @@ class Command(UpkeepCommand):
             found += faults_of_rooms() + faults_of_sittings() + faults_of_cups() + faults_of_summaries()
             found += faults_of_import_choices() + faults_of_parent_links()
             found += faults_of_consents()
+            found += faults_of_training()
             begun = Match.objects.exclude(status__in=[Match.Status.OPEN, Match.Status.CLOSED])
             for match in begun.order_by("pk").iterator():
                 found += [f"Match {match.pk}: {fault}" for fault in faults_of(match)]
