@@ -22,7 +22,7 @@ class Colour(NamedTuple):
     monkey: str
     gang: str
     name: Any  # translated when it is shown
-    monkeys: Any
+    monkeys: Any = ""  # its whole gang, in words
 
 
 # A colour's name never stands before a noun in a sentence, where other languages would have to inflect it.
