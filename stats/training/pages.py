@@ -46,7 +46,7 @@ def home(request: HttpRequest, player: Player | None) -> HttpResponse:
 @require_safe
 @trainees.with_trainee
 def levels(request: HttpRequest, player: Player | None) -> HttpResponse:
-    context = _about(player) | {"charts": _level_charts(player)}
+    context = _about(player) | {"charts": _level_charts(player), "first_game": GAMES[0]}
     return render(request, "stats/training/levels.html", context)
 
 

@@ -12,6 +12,13 @@ const board = stage.root.querySelector(".dance-board");
 const find = (selector) => board.querySelector(selector);
 const bender = new Bender(find(".bender"));
 const pointer = new Pointer(board);
+let pointedAt = null;
+
+function point(element) {
+  pointedAt = element;
+  if (element) pointer.at(element);
+  else pointer.hide();
+}
 
 // Resolves to the empty answer. The server keeps this time too.
 function runOut(clock) {
@@ -46,8 +53,8 @@ async function bend({ bend: limb, from, allowed }) {
   bender.handles.forEach((handle, joint) => (handle.hidden = joint >> 1 !== Number(limb)));
   const tip = bender.handles[2 * limb + 1];
   offerFocus(tip);
-  await stage.wait(SETTLE_MS); // by then the workshop has its size
-  pointer.at(tip);
+  point(tip);
+  await stage.wait(SETTLE_MS);
   find("#ready").disabled = false;
   await tapOn("#ready");
   find("#ready").disabled = true;
@@ -66,7 +73,7 @@ function ask(task) {
 async function show(verdict) {
   const isRight = "right" in verdict.dataset;
   const { card, picked, pose } = verdict.firstElementChild.dataset;
-  pointer.hide();
+  point(null);
   tell(find("#call p"));
   (isRight ? cheer : sigh)();
   if (pose) {
@@ -82,9 +89,11 @@ async function show(verdict) {
   await stage.wait((isRight ? 700 : 1600) * (isDrill ? 1 : 2));
 }
 
-board.addEventListener("bending", () => pointer.hide());
+board.addEventListener("bending", () => point(null));
 board.addEventListener("bent", () => {
   squeak();
-  if (find("#ready:enabled")) pointer.at(find("#ready"));
+  if (find("#ready:enabled")) point(find("#ready"));
 });
+// The workshop gets its size a moment after it opens, and again when a tablet is turned.
+new ResizeObserver(() => point(pointedAt)).observe(bender.element);
 train({ ask, show });

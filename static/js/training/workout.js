@@ -20,13 +20,13 @@ export const isDrill = root.dataset.kind === "drill";
 
 const wordsOf = (element) => element.textContent.trim().replace(/\s+/g, " ");
 
-// Aloud, and to screen readers. A drill says only what is new, since it is quicker than speech.
+// Aloud, and to screen readers. A drill is quicker than speech, so it repeats only what is a question.
 const told = new Set();
 export function tell(element) {
   const words = wordsOf(element);
   stage.announce(words);
   speak(isDrill && told.has(words) ? "" : words);
-  told.add(words);
+  if (!("question" in element.dataset)) told.add(words);
 }
 
 // Resolves to the first element that matches `selector` and is tapped.
