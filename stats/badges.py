@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext
 
 from games.labels import GENTLE
 from stats.players import Record
@@ -39,7 +39,7 @@ def badges_of(record: Record) -> list[Badge]:
         Badge("eye", _("Explorer"), _("Play five variants"), variants, 5),
         Badge(
             "calendar",
-            pgettext_lazy("badge: someone who comes often", "Regular"),
+            pgettext("badge: someone who comes often", "Regular"),
             _("Finish 25 matches"),
             matches,
             25,

@@ -119,10 +119,8 @@ class VariantForm(GameForm):
         ]
         if self.asked["size"] not in sizes:  # left over from another variant
             self.asked["size"] = ""
-        self.offer(
-            "size",
-            {"": _("All sizes")} | {size: ngettext("%s player", "%s players", size) % size for size in sizes},
-        )
+        named = {size: ngettext("%s player", "%s players", int(size)) % size for size in sizes}
+        self.offer("size", {"": _("All sizes")} | named)
 
 
 class PlayerForm(FiguresForm):

@@ -46,6 +46,7 @@ class _MadeUp(gettext.NullTranslations):
         return _translated(message)
 
     def ngettext(self, one, many, number):
+        assert isinstance(number, int), f"A real catalogue would fail on {number!r}, for {one!r}."
         return self.gettext(one if number == 1 else many)
 
     def to_language(self):
