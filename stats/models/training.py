@@ -35,6 +35,7 @@ class Workout(models.Model):
     took_ms = models.PositiveIntegerField(null=True)
 
     class Meta:
+        indexes = [models.Index(fields=["player", "day"], name="workouts_of_a_day")]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "game", "day"], condition=Q(kind="puzzle"), name="one_puzzle_a_day"
