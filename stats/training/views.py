@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import limits
 from accounts.models import Player
 from accounts.pages import is_htmx
-from accounts.players import View, new_guest, viewer_of
+from accounts.players import View, new_guest, renew_guest, viewer_of
 from clubs import tablets
 from clubs.access import clubs_of
 from clubs.views.common import page_with_form
@@ -55,6 +55,7 @@ def workout(request: HttpRequest, player: Player | None, game: str, kind: str) -
         return _page(request, game, kind, player)
     if not (player := player or new_guest(request)):
         return limits.too_many(request)
+    renew_guest(request)  # one who comes only to train never sees the front page
     day = workouts.today_for(player)
     if kind == Kind.SLIPS:
         return _step(request, workouts.begin_slips(player, game, day, slips.due(player, game, day)))

@@ -181,6 +181,14 @@ def test_training_writes_nothing_that_ratings_come_from():
     assert figures() == before
 
 
+def test_a_guest_who_only_trains_keeps_their_session(calendar):
+    client = Client()
+    for _ in range(3):
+        Tab(client, "puzzle", "coco").play(True)
+        calendar.advance(days=120)
+    assert training(Player.objects.get(kind="guest")).days == 3
+
+
 def test_a_visitor_becomes_a_guest_by_beginning():
     client = Client()
     assert client.get(reverse("training:home")).status_code == 200
