@@ -26,6 +26,7 @@ from home.merging.actions import GAP_SECONDS
 from home.models import DeletionNotice
 from home.people.deleting import delete_person, erase_clubs_notes
 from leagues.files import uploads
+from stats.models import Workout
 
 logger = logging.getLogger(__name__)
 
@@ -188,11 +189,12 @@ def _guests() -> QuerySet[Player]:
         _latest(Seat.objects.all(), "match__created_at"),
         _latest(Placing.objects.all(), "result__played_at"),
         _latest(DevicePlayer.objects.all(), "since"),
+        _latest(Workout.objects.all(), "started_at"),
     )
     return Player.objects.filter(~Exists(at_a_table), kind=Player.Kind.GUEST).annotate(last_seen=last_seen)
 
 
-def _latest(rows: QuerySet[Membership | Placing | Seat | DevicePlayer], moment: str) -> Coalesce:
+def _latest(rows: QuerySet[Membership | Placing | Seat | DevicePlayer | Workout], moment: str) -> Coalesce:
     theirs = rows.filter(player=OuterRef("pk")).order_by(f"-{moment}").values(moment)
     return Coalesce(Subquery(theirs[:1]), "created_at")
 

@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.devices import device_in
-from games.models import Result
+from games.models import DevicePlayer, Result
 from home.merging.actions import merge_or_ask
 from home.merging.guests import Belongings
 from home.people.deleting import delete_person
 from home.people.export import data_of
+from home.privacy import retention
 from stats.models import Slip, Workout
 from stats.training.records import faults_of_training
 from stats.training.summary import Training, training_of
@@ -163,6 +164,17 @@ def test_a_guest_who_has_only_trained_can_bring_that_to_an_account():
     assert belongings.any()
     belongings.bring()
     assert Workout.objects.get().player == belongings.account
+
+
+def test_a_guest_who_only_trains_is_not_taken_for_gone(calendar):
+    long_ago = calendar.now - timedelta(days=400)
+    _, (keen, gone) = family("Ada", "Ben")
+    Player.objects.update(created_at=long_ago)
+    DevicePlayer.objects.update(since=long_ago)
+    keen.workouts.create(game="coco", kind="puzzle", day=calendar.now.date())
+    retention.set_months(None, 6)
+    retention.delete_who_is_due()
+    assert [each.player for each in retention.who_is_next(None, 5)[0]] == [gone]
 
 
 def test_verify_finds_what_cannot_be():
