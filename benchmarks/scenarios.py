@@ -58,7 +58,7 @@ def club_night(seconds: float) -> Figures:
 
 
 def quiet_and_busy(seconds: float, runs: int) -> dict[str, Any]:
-    """250 tables that each move every 2 s: by themselves, and then beside other visitors."""
+    """250 tables that each move every 2 s, in four languages: alone, and then beside other visitors."""
 
     async def both(target: Target) -> tuple[Figures, Figures]:
         async with connected(target), Load(target, every=2).moving() as load:
@@ -69,7 +69,7 @@ def quiet_and_busy(seconds: float, runs: int) -> dict[str, Any]:
     crowd, pairs = servers.filled("crowd")[1], []
     for number in range(1, runs + 1):
         say(f"250 tables, alone and beside other visitors, run {number} of {runs}")
-        with servers.site(250, "crowd") as target:
+        with servers.site(250, "crowd", languages=("en-gb", "de", "fr", "nl")) as target:
             pairs.append(asyncio.run(both(target)))
     quiet, busy = zip(*pairs, strict=True)
     ratios = [round(beside["p95_ms"] / alone["p95_ms"], 2) for alone, beside in pairs]

@@ -116,9 +116,18 @@ class PeerTable(Table):
 class SiteTable(Table):
     """Four signed-in players, who go by their pushes alone, and ask for a rematch at the end."""
 
-    def __init__(self, port: int, number: int, key: str, cookies: list[str], skill: float = 0.05) -> None:
+    def __init__(
+        self,
+        port: int,
+        number: int,
+        key: str,
+        cookies: list[str],
+        skill: float = 0.05,
+        languages: tuple[str, ...] = ("de",),
+    ) -> None:
         super().__init__(port, number)
         self.key, self.cookies, self.skill = key, cookies, skill
+        self.languages = languages  # the seats take them in turn
         self.luck = random.Random(number)
         # Or all tables would bend at once and search at once, and a short run would meet only one of these.
         self.head_start = self.luck.randrange(MOVES_IN_A_ROUND)
@@ -132,7 +141,8 @@ class SiteTable(Table):
         self.covered: set[tuple[int, int]] = set()
 
     def address(self, seat: int) -> tuple[str, str]:
-        return f"/ws/tables/{self.key}/", self.cookies[seat]
+        language = self.languages[seat % len(self.languages)]
+        return f"/ws/tables/{self.key}/", f"{self.cookies[seat]}; django_language={language}"
 
     def read(self, seat: int, socket: Socket, text: bytes) -> None:
         message = json.loads(text)

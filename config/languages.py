@@ -11,6 +11,9 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
 CATALOGUE = Path("LC_MESSAGES", "django.po")
+# It gets a catalogue that translates each text into itself. For a text that is in none, Django searches
+# those of all its apps, which takes several times as long.
+ENGLISH = "en_GB"
 
 
 def catalogues(folder: Path) -> dict[str, Path]:
@@ -32,18 +35,29 @@ def _own_name(code: str) -> str:
 
 def compile_changed(folder: Path, into: Path) -> None:
     """It goes by their content, since an upgrade or a copy can give a file any date."""
-    for locale, source in catalogues(folder).items():
+    sources = catalogues(folder)
+    for locale, source in [*sources.items(), *((ENGLISH, first) for first in list(sources.values())[:1])]:
         compiled = into / locale / CATALOGUE.with_suffix(".mo")
-        stamp, digest = (
-            compiled.with_suffix(".sha256"),
-            hashlib.sha256(source.read_bytes()).hexdigest().encode(),
-        )
+        stamp = compiled.with_suffix(".sha256")
+        digest = hashlib.sha256(source.read_bytes()).hexdigest().encode()
         if not (compiled.exists() and stamp.exists() and stamp.read_bytes() == digest):
-            import polib
-
             compiled.parent.mkdir(parents=True, exist_ok=True)
-            _write_whole(compiled, polib.pofile(str(source), encoding="utf-8").to_binary())
+            _write_whole(compiled, _compiled(source, locale))
             _write_whole(stamp, digest)
+
+
+def _compiled(source: Path, locale: str) -> bytes:
+    import polib
+
+    catalogue = polib.pofile(str(source), encoding="utf-8")
+    if locale == ENGLISH:
+        catalogue.metadata["Plural-Forms"] = "nplurals=2; plural=(n != 1);"
+        for entry in catalogue:
+            if entry.msgid_plural:
+                entry.msgstr_plural = {0: entry.msgid, 1: entry.msgid_plural}
+            else:
+                entry.msgstr = entry.msgid
+    return bytes(catalogue.to_binary())
 
 
 def _write_whole(path: Path, content: bytes) -> None:

@@ -20,8 +20,11 @@ def drawing_in(language: str | None) -> Iterator[None]:
     """Django's `override`, with the language at hand: its own lookup is slow, and a move makes thirty."""
     before = _language.set(language)
     try:
-        with override(language):
+        if language == get_language():
             yield
+        else:
+            with override(language):
+                yield
     finally:
         _language.reset(before)
 

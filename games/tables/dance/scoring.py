@@ -147,13 +147,13 @@ def _coconut_story(played: Round, verdict: Verdict, ms: int, cost: bool) -> Stor
 def _why(played: Round, verdict: Verdict, ms: int) -> str:
     score = played.scoring.score
     if verdict.reason == "won":
-        return _("first, in %(seconds)s\u00a0s") % {"seconds": _seconds(ms)}
+        return _("first, in %(seconds)s s") % {"seconds": _seconds(ms)}
     if verdict.reason == "late":
         timed = zip(score.verdicts, played.coconuts, strict=True)
         won_at = next(
             nut.after_ms for each, nut in timed if (each.card, each.reason) == (verdict.card, "won")
         )
-        return _("%(seconds)s\u00a0s too late") % {"seconds": _seconds(ms - won_at)}
+        return _("%(seconds)s s too late") % {"seconds": _seconds(ms - won_at)}
     if verdict.reason == "own":
         return _("own card")
     if verdict.reason == "shared":

@@ -105,18 +105,18 @@ def _draft(pose: Pose | None) -> str:
     return mark_safe(f'<div id="draft" data-draft="{" ".join(map(str, pose or REST))}" hidden></div>')
 
 
-@cached()
+@lru_cache(maxsize=1024)  # these three have no words
 def _shown(seat: int, pose: Pose) -> str:
     return mark_safe(f'<div id="figure-{seat}" class="figure is-shown">{pictures.toy(seat, pose)}</div>')
 
 
-@cached()
+@lru_cache(maxsize=64)
 def _hidden(seat: int, singing: bool) -> str:
     look = "is-singing" if singing else "is-hiding"
     return mark_safe(f'<div id="figure-{seat}" class="figure {look}">{pictures.hiding(seat, singing)}</div>')
 
 
-@cached()
+@lru_cache(maxsize=64)
 def _searcher(seat: int) -> str:
     return mark_safe(f'<div id="figure-{seat}" class="figure is-searcher">{icon("eye")}</div>')
 
