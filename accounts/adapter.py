@@ -3,8 +3,10 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+from django.utils.translation import get_language, override
 
 from accounts import site_name
+from accounts.languages import is_offered
 from accounts.models import Player, User
 from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
@@ -35,9 +37,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return f"{name}: {subject}" if name else str(super().format_email_subject(subject))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        name = site_name.shown()
-        with stepping_aside():
-            super().send_mail(template_prefix, email, context | {"site": name})
+        chosen = getattr(context.get("user"), "language", "")
+        with override(chosen if is_offered(chosen) else get_language()):
+            name = site_name.shown()
+            with stepping_aside():
+                super().send_mail(template_prefix, email, context | {"site": name})
 
     def logout(self, request: HttpRequest) -> None:
         user_id, guest = request.user.pk, guest_in(request.session)

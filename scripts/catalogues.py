@@ -23,6 +23,7 @@ from config.languages import CATALOGUE, catalogues
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ("accounts", "clubs", "config", "games", "home", "leagues", "stats", "templates")
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-+#0.\d]*[sdfgr%]|\{[^{}\s]*\}")
+COUNT = re.compile(r"%\((count|goal|number)\)[sd]")
 TAG = re.compile(r"<[^<>]*>|[<>]")
 
 Key = tuple[str | None, str, str]
@@ -108,10 +109,13 @@ def faults(catalogue: polib.POFile) -> Iterator[str]:
     """What would raise an error, lose a name or break a page."""
     for entry in catalogue:
         english = [text for text in (entry.msgid, entry.msgid_plural) if text]
+        if re.search(r"\\[uN]", entry.msgid):
+            yield f"an escape that gettext does not read, so type the character itself: {entry.msgid!r}"
         for index, form in enumerate(_forms(entry)):
-            # A singular may name the number although the English says "one": in French it is also for 0.
             allowed = english[-1:] if index else english
-            if form and not any(_placeholders(form) == _placeholders(text) for text in allowed):
+            # A singular may have the number or spell it out, whichever the English does.
+            spelt_out = [COUNT.sub("", text, 1) for text in english if entry.msgid_plural and not index]
+            if form and not any(_placeholders(form) == _placeholders(text) for text in allowed + spelt_out):
                 yield f"other placeholders: {entry.msgid!r} as {form!r}"
             elif form and not any(_tags(form) == _tags(text) for text in allowed):
                 yield f"other tags: {entry.msgid!r} as {form!r}"

@@ -60,7 +60,7 @@ def installed(tmp_path_factory):
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
 def test_every_file_and_requirement_is_there(installed, kind):
-    assets = files_in(ROOT, ["templates", "static"])
+    assets = files_in(ROOT, ["templates", "static", "locale"])
     wanted = files_in(ROOT, APPS) | {Path("config") / path: content for path, content in assets.items()}
     assert files_in(installed[kind], APPS) == wanted
     [metadata] = installed[kind].glob("monkey_league-*/METADATA")

@@ -17,6 +17,7 @@ from django.test import override_settings
 from django.utils.translation import trans_real
 
 CODE = "xx"
+DECIMAL_MARK = "٫"
 
 _LETTERS = "абцдефгхийклмнопщрстувшжыз"
 _CYRILLIC = str.maketrans(ascii_lowercase + ascii_uppercase, _LETTERS + _LETTERS.upper())
@@ -62,6 +63,7 @@ def offered():
         with override_settings(
             LANGUAGES=[*settings.LANGUAGES, (CODE, respelt("Made up"))],
             LOCALE_PATHS=[*settings.LOCALE_PATHS, folder],
+            DECIMAL_SEPARATOR=DECIMAL_MARK,  # for a language of which Django has no formats
         ):
             trans_real._translations[CODE] = _MadeUp()  # Django forgets it when the settings change back
             yield
@@ -85,6 +87,8 @@ class _Reader(HTMLParser):
             is_shown_value = name == "value" and tag == "input" and has.get("type") in ("submit", "text")
             if name in READ_ATTRIBUTES or is_for_a_script or is_shown_value:
                 self.texts.append(value)
+            elif DECIMAL_MARK in value:  # as a comma, it would break the picture, the script or the form
+                self.texts.append(f"a number that needs unlocalize: <{tag} {name}={value}>")
         if picture := re.match(r"data:image/svg\+xml[^,]*?(;base64)?,(.*)", has.get("src", ""), re.DOTALL):
             self.texts += texts_in(
                 base64.b64decode(picture[2]).decode() if picture[1] else unquote(picture[2])
