@@ -6,12 +6,14 @@ import sys
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import get_language_from_request, override
 from django.views.defaults import page_not_found
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes a session that cannot be saved for a bad request.
-    return _storage_page(exception) or HttpResponse(render_to_string("400.html"), status=400)
+    with _in_readers_language(request):
+        return _storage_page(exception) or HttpResponse(render_to_string("400.html"), status=400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -21,7 +23,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _storage_page(sys.exception()) or HttpResponse(render_to_string("500.html"), status=500)
+    with _in_readers_language(request):
+        return _storage_page(sys.exception()) or HttpResponse(render_to_string("500.html"), status=500)
+
+
+def _in_readers_language(request: HttpRequest) -> override:
+    """A request can fail before its language is known, or after that has been put away."""
+    return override(getattr(request, "LANGUAGE_CODE", None) or get_language_from_request(request))
 
 
 def _storage_page(error: BaseException | None) -> HttpResponse | None:

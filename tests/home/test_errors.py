@@ -77,3 +77,12 @@ def test_a_session_that_cannot_be_saved_is_no_bad_request():
     with failing_with(full_disk(), f'UPDATE "{Session._meta.db_table}"'):
         response = Client().post(reverse("account_login"), {"login": "Mira", "password": PASSWORD})
     assert_says(response, 503, "disk is full")
+
+
+def test_a_database_that_cannot_tell_a_persons_language_leaves_the_browsers(monkeypatch):
+    def locked(request):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr("home.languages.language_of", locked)
+    response = Client(raise_request_exception=False).get("/", headers={"Accept-Language": "de"})
+    assert (response.status_code, '<html lang="de"' in response.text) == (503, True)
