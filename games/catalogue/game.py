@@ -49,9 +49,7 @@ class Pastime(NamedTuple):
 
 class Coach(NamedTuple):
     analysis: str  # a module with `analyse(moments)`
-    # A module with `match_context(findings)`, `progress_context(findings of each match)` and,
-    # if it has a word for the last screen of a match, `kind_line(findings)`.
-    page: str
+    page: str  # a module with `match_context(findings)` and `progress_context(findings of each match)`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,13 +36,6 @@ export function speak(text, kind = "task") {
   if (!timer) goOn();
 }
 
-// Lengthens the task, and cuts nothing short.
-export function speakOn(text) {
-  task = `${task} ${text}`.trim();
-  waiting.task = `${waiting.task ?? ""} ${text}`.trim();
-  if (!timer) goOn();
-}
-
 function goOn(byTap = false) {
   clearTimeout(timer);
   [timer, speaking] = [0, null];

@@ -149,8 +149,7 @@ class World(Jungle):
 
     def _values(self, route, who):
         result = self.finished.result
-        is_over = route.name in ("table_after", "table_rematch", "ending", "ending_ratings")
-        at_table = self.finished if is_over else self.waiting
+        at_table = self.finished if route.name in ("table_after", "table_rematch") else self.waiting
         # By the word that stands before the hole.
         rows = {
             "invite": self.link,
