@@ -10,6 +10,7 @@ import threading
 import time
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
@@ -162,16 +163,16 @@ def _delete(notice: DeletionNotice) -> None:
         delete_person(player)
 
 
-def _due_soon(club: Club | None, months: int) -> QuerySet[Player]:
+def _due_soon(club: Club | None, months: int) -> QuerySet[Any]:
     return _gone(club).filter(last_seen__lte=timezone.now() - _span(months) + timedelta(NOTICE_DAYS))
 
 
-def _gone(club: Club | None) -> QuerySet[Player]:
+def _gone(club: Club | None) -> QuerySet[Any]:
     """Those of whom there is something to delete, each with `last_seen`."""
     return _leavers(club) if club else _guests()
 
 
-def _leavers(club: Club) -> QuerySet[Player]:
+def _leavers(club: Club) -> QuerySet[Any]:
     left = Membership.objects.filter(club=club).exclude(left_at=None)
     in_a_club = Exists(Membership.objects.filter(player=OuterRef("pk"), left_at=None))
     has_notes = Q(pk__in=left.exclude(contact_email="", consent_on=None).values("player"))
@@ -183,7 +184,7 @@ def _leavers(club: Club) -> QuerySet[Player]:
     )
 
 
-def _guests() -> QuerySet[Player]:
+def _guests() -> QuerySet[Any]:
     at_a_table = Seat.objects.filter(player=OuterRef("pk"), match__status=Match.Status.RUNNING)
     last_seen = Greatest(
         _latest(Seat.objects.all(), "match__created_at"),

@@ -65,6 +65,9 @@ _RULES = [
         leagues:end_evening leagues:call_time leagues:set_working leagues:mend_winner
         leagues:room leagues:dates leagues:day_off leagues:times club_notice""",
     ),
+    (EVERYONE, "about privacy"),
+    (ORGANISERS, "club_consents club_letter club_leavers"),
+    (NONE_OF_THESE, "site_details site_guests"),  # the site's owner
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch coach:match"),
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),

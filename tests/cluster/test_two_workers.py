@@ -21,9 +21,9 @@ from games.live.news import address_for
 from games.models import Match, Result
 from tests.cluster.crowd import Table, playing, poor_move, someone
 from tests.cluster.services import Nginx
-from tests.cluster.site import CLI, request, run
+from tests.cluster.site import CLI, CSRF, request, run
 from tests.support.matches import live, started
-from tests.support.people import PASSWORD, session_cookie
+from tests.support.people import PASSWORD, session_cookie, site_owner
 from tests.support.server import wait_until
 from tests.support.sockets import Line
 
@@ -65,6 +65,17 @@ def assert_presence_and_reactions_cross_workers(cluster):
 
 def test_presence_and_reactions_cross_workers(cluster):
     assert_presence_and_reactions_cross_workers(cluster)
+
+
+def test_a_new_name_for_the_site_reaches_both_workers(cluster):
+    def names():
+        pages = [cluster.request(reverse("about")) for _ in range(6)]
+        return {page.headers["X-Worker"]: re.search("· (.*)</title>", page.text)[1] for page in pages}
+
+    cookies = {"Cookie": f"{'='.join(session_cookie(site_owner()))}; csrftoken={CSRF}"}
+    wait_until(lambda: list(names().values()) == ["Monkey League"] * 2)
+    cluster.request(reverse("site_details"), {"name": "Oak School"}, cookies)
+    wait_until(lambda: list(names().values()) == ["Oak School"] * 2)
 
 
 def listening_to(cluster, topic):
