@@ -1,0 +1,1 @@
+"""A club's memory: its hall of fame, its records and its yearbooks."""
