@@ -7,8 +7,8 @@ from typing import Any
 
 from django import forms
 from django.utils.http import urlencode
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts.names import LONGEST_NAME
 from games.catalogue import CATALOGUE
@@ -82,6 +82,16 @@ class BoardForm(GameForm):
     def offer_periods(self, offered: dict[str, str]) -> None:
         asked = self.chosen["period"]
         self.fields["period"].widget.choices = list((offered | {asked: offered.get(asked, asked)}).items())
+
+    @property
+    def chosen_names(self) -> list[str]:
+        """What the board shows, for the line that opens the filters. Defaults go without saying."""
+        names = [
+            str(dict(field.widget.choices)[self.chosen[name]])
+            for name, field in self.fields.items()
+            if name == "game" or (name != "bots" and self.chosen[name] != self.defaults[name])
+        ]
+        return [*names, gettext("with bots")] if self.chosen["bots"] else names
 
     def clean_period(self) -> str:
         period: str = self.cleaned_data["period"]

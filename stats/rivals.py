@@ -1,8 +1,9 @@
 """Head-to-head: how a player fared at the tables that they shared with each other player."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
+
+from django.db.models import Case, Count, QuerySet, When
 
 from accounts.models import Player
 from accounts.names import fold_for_search
@@ -30,11 +31,12 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     """
     own = {outing.result_id: outing for outing in record.outings}
     # The record decides what counts. Asking that again would read every result, where these read indexes.
-    shared = Placing.objects.filter(result__in=Placing.objects.filter(player=player).values("result"))
+    sat_at = Placing.objects.filter(player=player).order_by()
+    left_out = set(sat_at.values_list("result", flat=True)) - own.keys()
+    shared = Placing.objects.filter(result__in=sat_at.exclude(result__in=left_out).values("result"))
     shared = shared.order_by()
-    meetings = Counter(who for result, who in shared.values_list("result", "player") if result in own)
-    del meetings[player.pk]
-    met = {opponent.pk: Rivalry(opponent) for opponent in _opponents(meetings, viewer, name)}
+    opponents = _opponents(shared.exclude(player=player), viewer, name)
+    met = {opponent.pk: Rivalry(opponent) for opponent in opponents}
     theirs = shared.filter(player__in=met)
     for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
         if outing := own.get(result):
@@ -47,12 +49,12 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     return list(met.values())
 
 
-def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list[Player]:
-    ids = sorted(sorted(meetings), key=meetings.__getitem__, reverse=True)
-    if viewer and viewer.pk in meetings:
-        ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
+def _opponents(placings: QuerySet[Placing], viewer: Player | None, name: str) -> list[Player]:
+    meetings = placings.values("player").annotate(times=Count("*"))
+    viewer_first = [Case(When(player=viewer, then=0), default=1)] if viewer else []
+    in_order = meetings.order_by(*viewer_first, "-times", "player").values_list("player", flat=True)
     sought = fold_for_search(name)
-    ids = ids if sought else ids[:MOST_LOOKED_UP]
+    ids = list(in_order if sought else in_order[:MOST_LOOKED_UP])
     names = dict(visible_players(viewer).filter(pk__in=ids).values_list("pk", "name"))
     # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
     found = (pk for pk in ids if pk in names and sought in fold_for_search(names[pk]))

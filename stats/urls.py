@@ -1,5 +1,6 @@
 from django.urls import path
 
+from stats.fame import views as fame
 from stats.views import boards, charts, players
 
 urlpatterns = [
@@ -9,4 +10,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/statistics/", boards.club_board, name="club_leaderboard"),
     path("clubs/<slug:slug>/statistics/charts/", charts.club_charts, name="club_charts"),
     path("clubs/<slug:slug>/statistics/seasons/<int:pk>/", boards.season_board, name="season_leaderboard"),
+    path("clubs/<slug:slug>/hall-of-fame/", fame.hall_of_fame, name="hall_of_fame"),
+    path("clubs/<slug:slug>/yearbook/", fame.yearbook, name="yearbook"),
 ]

@@ -3,11 +3,13 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import Any
 
 WIDTH = 320  # so that on the narrowest phone a unit is about a pixel
 FONT_SIZE = 13
+PICTURES_KEPT = 128  # of about 10 kB each
 
 # static/css/stats.css has the same colours, for the legends.
 LIGHT = ["#1d7f45", "#c2410c", "#1450c8", "#9333a8", "#8a6200", "#33200f"]
@@ -17,6 +19,7 @@ MOST_SERIES = len(LIGHT)
 
 Point = tuple[float, float]
 Ticks = Sequence[tuple[float, str]]
+Line = tuple[tuple[Point | tuple[None, None], ...], bool]  # its points, with gaps, and whether they have dots
 
 
 def _theme(ground: str, ink: str, line: str, colours: list[str]) -> str:
@@ -75,6 +78,17 @@ def as_image(plot: Any) -> str:
         r"<title>Pygal</title>|<desc.*?</desc>|<script.*?</script>|<!--.*?-->", "", svg, flags=re.DOTALL
     )
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+@lru_cache(maxsize=PICTURES_KEPT)
+def xy_picture(
+    height: int, x_ticks: Ticks, y_ticks: Ticks, css: str, lines: tuple[Line, ...], **options: Any
+) -> str:
+    """Drawing is a quarter of a page's time. Every figure and word is an argument, so none can be stale."""
+    plot = new_plot("XY", height, x_ticks, y_ticks, css, **options)
+    for points, show_dots in lines:
+        plot.add("", list(points), show_dots=show_dots, allow_interruptions=True)
+    return as_image(plot)
 
 
 def plain(label: str) -> str:

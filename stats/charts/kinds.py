@@ -4,16 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
 from typing import Any
 
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.dates import written
 from accounts.languages import with_decimal_mark
 from stats import rates
-from stats.charts.drawing import LINE_CSS, MOST_SERIES, WIDTH, Ticks, as_image, new_plot, round_steps
+from stats.charts.drawing import (
+    LINE_CSS,
+    MOST_SERIES,
+    WIDTH,
+    Ticks,
+    as_image,
+    new_plot,
+    round_steps,
+    xy_picture,
+)
 from stats.rates import Rate
 
 HEIGHT = 220
@@ -41,6 +53,12 @@ class Chart:
     rows: Sequence[Sequence[str]] = field(default_factory=list)
     note: str = ""
 
+    @cached_property
+    def table_body(self) -> SafeString:
+        """Not in the template, whose loops would take a fifth of a page's time."""
+        row = '<tr><th scope="row">{}</th>' + "<td>{}</td>" * (len(self.columns) - 1) + "</tr>"
+        return format_html_join("", row, self.rows)
+
 
 def rate_chart(
     title: str, bars: Sequence[tuple[str, Rate]], x_name: str, empty: str, note: str = ""
@@ -50,29 +68,29 @@ def rate_chart(
         return Chart(title, empty)
     height = 40 + 28 * len(bars)
     placed = [(len(bars) - index, str(label), rate) for index, (label, rate) in enumerate(bars)]
-    plot = new_plot(
-        "XY",
+    marks = (
+        [((rate.low, y), (rate.high, y)) for y, _label, rate in placed],
+        [((rate.luck, y - 0.38), (rate.luck, y + 0.38)) for y, _label, rate in placed],
+        [((rate.share, y), (rate.share, y + 0.001)) for y, _label, rate in placed],  # quicker than dots
+    )
+    image = xy_picture(
         height,
-        x_ticks=[(share, rates.percent(share)) for share in (0, 0.5, 1)],
-        y_ticks=[(y, Truncator(label).chars(LONGEST_LABEL)) for y, label, _rate in placed],
-        css=RATE_CSS,
+        tuple((share, rates.percent(share)) for share in (0, 0.5, 1)),
+        tuple((y, Truncator(label).chars(LONGEST_LABEL)) for y, label, _rate in placed),
+        RATE_CSS,
+        tuple(
+            (tuple(point for stroke in each for point in (*stroke, (None, None))), False) for each in marks
+        ),
         xrange=(-0.03, 1),
         range=(0.5, len(bars) + 0.5),
         show_x_guides=True,
     )
-    for strokes in (
-        [((rate.low, y), (rate.high, y)) for y, _label, rate in placed],
-        [((rate.luck, y - 0.38), (rate.luck, y + 0.38)) for y, _label, rate in placed],
-        [((rate.share, y), (rate.share, y + 0.001)) for y, _label, rate in placed],  # quicker than dots
-    ):
-        points = [point for stroke in strokes for point in (*stroke, (None, None))]
-        plot.add("", points, show_dots=False, allow_interruptions=True)
     return Chart(
         title,
         empty,
-        as_image(plot),
+        image,
         height,
-        legend=[("dot", _("win rate")), ("interval", _("95% interval")), ("luck", _("luck alone"))],
+        legend=[("dot", _("win rate")), ("interval", _("likely range")), ("luck", _("luck alone"))],
         columns=[x_name, _("Wins"), _("Matches"), _("Win rate"), _("95% interval"), _("Luck")],
         rows=[
             [str(label), str(r.wins), str(r.matches), r.share_text, r.interval_text, r.luck_text]
@@ -101,25 +119,23 @@ def line_chart(
     y_ticks = _value_ticks(0, 1, percent) if percent else _value_ticks(min(ys), max(ys), percent)
     first, last = _position(xs[0]), _position(xs[-1])
     room = (last - first) * 0.04 or 1
-    plot = new_plot(
-        "XY",
+    drawn = [tuple((_position(x), float(y)) for x, y in sorted(points.items())) for _name, points in lines]
+    image = xy_picture(
         HEIGHT,
-        _x_ticks(xs),
-        y_ticks,
+        tuple(_x_ticks(xs)),
+        tuple(y_ticks),
         LINE_CSS,
+        tuple((points, len(ys) <= MOST_DOTS or len(points) == 1) for points in drawn),
         xrange=(first - room, last + room),
         range=(y_ticks[0][0], y_ticks[-1][0]),
         x_title=None if isinstance(xs[0], date) else str(x_name),
         dots_size=3.5,
     )
-    for _name, points in lines:
-        drawn = [(_position(x), float(y)) for x, y in sorted(points.items())]
-        plot.add("", drawn, show_dots=len(ys) <= MOST_DOTS or len(drawn) == 1)
     names = [name for name, _points in lines]
     return Chart(
         title,
         empty,
-        as_image(plot),
+        image,
         legend=[(f"line line-{index}", name) for index, name in enumerate(names)],
         columns=[x_name, *(names if len(lines) > 1 else [y_name])],
         rows=[[_text(x), *(_text(points.get(x), percent) for _name, points in lines)] for x in xs],

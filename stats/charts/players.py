@@ -24,9 +24,12 @@ def board_chart(shown: BoardPage, title: str) -> Chart:
     )
 
 
-def variant_charts(record: Record) -> Sequence[Chart]:
-    """One for each game that was played."""
-    empty = _("After the first match, this shows in which variants the wins come.")
+def variant_charts(record: Record, has_bots: bool = False) -> Sequence[Chart]:
+    """One for each game that was played. `has_bots`: there are matches with bots that it may leave out."""
+    if has_bots:
+        empty = _("So far, all matches were with bots. Tick the box above to see them.")
+    else:
+        empty = _("After the first match, this shows in which variants the wins come.")
     charts = [
         rate_chart(
             _("Win rate by variant: %(game)s") % {"game": name},

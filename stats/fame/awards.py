@@ -68,7 +68,11 @@ COMEBACK = Prize(
     gettext_lazy("Never gives up"),
     lambda deeds: deeds.comeback,
     3,
-    ngettext_lazy("Kept going for %(count)d match, and then won.", "Kept going for %(count)d matches, and then won.", "count"),
+    ngettext_lazy(
+        "Kept going for %(count)d match, and then won.",
+        "Kept going for %(count)d matches, and then won.",
+        "count",
+    ),
 )
 MOST_VARIANTS = Prize(
     "eye",
@@ -107,7 +111,16 @@ BEST_DAY = Prize(
 )
 
 RECORDS = [MOST_WINS, STREAK, BEST_DAY, MOST_MATCHES, MOST_EVENINGS, MOST_OPPONENTS]
-OF_A_YEAR = [MOST_IMPROVED, MOST_EVENINGS, COMEBACK, MOST_OPPONENTS, MOST_VARIANTS, NEWCOMER, MOST_WINS, STREAK]
+OF_A_YEAR = [
+    MOST_IMPROVED,
+    MOST_EVENINGS,
+    COMEBACK,
+    MOST_OPPONENTS,
+    MOST_VARIANTS,
+    NEWCOMER,
+    MOST_WINS,
+    STREAK,
+]
 
 
 def awards(prizes: Sequence[Prize], deeds: Mapping[int, Deeds]) -> list[Award]:
@@ -117,5 +130,7 @@ def awards(prizes: Sequence[Prize], deeds: Mapping[int, Deeds]) -> list[Award]:
         best = max(map(prize.merit, deeds.values()), default=0)
         winners = [pk for pk, theirs in deeds.items() if prize.merit(theirs) == best]
         if best >= prize.least and len(winners) < len(deeds):
-            given.append(Award(prize.icon, str(prize.name), prize.why([deeds[pk] for pk in winners]), winners))
+            given.append(
+                Award(prize.icon, str(prize.name), prize.why([deeds[pk] for pk in winners]), winners)
+            )
     return given

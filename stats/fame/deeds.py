@@ -67,10 +67,14 @@ def _count(club: Club, first: date, last: date) -> Chronicle:
     # An evening is played in person or at a league's table, and not at home.
     tables = {
         pk: _Table(day, not online or fixture is not None, (game, variant), [], [])
-        for pk, day, online, fixture, game, variant in results.order_by("played_at", "order", "pk").values_list(*columns)
+        for pk, day, online, fixture, game, variant in results.order_by(
+            "played_at", "order", "pk"
+        ).values_list(*columns)
     }
     seats = defaultdict(list)
-    for result, *seat in Placing.objects.filter(result__in=results).order_by().values_list("result", "player", "place", "won"):
+    for result, *seat in (
+        Placing.objects.filter(result__in=results).order_by().values_list("result", "player", "place", "won")
+    ):
         seats[result].append(seat)
     outings = defaultdict(list)
     for pk, table in tables.items():

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.models import Player
-from clubs.access import shown_name
+from clubs.access import is_hidden, shown_name
 from stats.scopes import LISTED_IN_CLUB
 
 
@@ -18,8 +18,8 @@ class Face(NamedTuple):
 def faces_of(player_ids: Collection[int], viewer: Player | None, inside: bool) -> dict[int, Face]:
     """In the order of the names that are shown, so that the order gives no hidden name away."""
     faces = {}
-    for player in Player.objects.filter(pk__in=player_ids).only("name", "kind", "avatar").order_by("pk"):
-        named = inside or player == viewer or player.kind != Player.Kind.CHILD
+    for player in Player.objects.filter(pk__in=player_ids).order_by("pk"):
+        named = not is_hidden(player, inside or player == viewer)
         is_listed = player.kind in LISTED_IN_CLUB
         faces[player.pk] = Face(
             shown_name(player, named),

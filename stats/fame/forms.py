@@ -14,7 +14,9 @@ from stats.widgets import QuickSelect
 class YearForm(FiguresForm):
     bots = None  # type: ignore[assignment]
     year = forms.TypedChoiceField(label=_("Year"), coerce=int, widget=QuickSelect)
-    month = forms.TypedChoiceField(label=_("The year begins in"), coerce=int, choices=MONTHS, widget=QuickSelect)
+    month = forms.TypedChoiceField(
+        label=_("The year begins in"), coerce=int, choices=MONTHS, widget=QuickSelect
+    )
 
     def __init__(self, query: Query, first_day: date, last_day: date) -> None:
         """The days are those of the club's first and last result. The latest year is the default."""

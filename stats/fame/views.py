@@ -34,7 +34,9 @@ class Past:
         players = {*chronicle.deeds, *(trophy.player_id for trophy in self.trophies)}
         self.faces = faces_of(players, viewer_of(request), is_member(request))
         self.deeds = {
-            pk: chronicle.deeds[pk] for pk, face in self.faces.items() if face.is_listed and pk in chronicle.deeds
+            pk: chronicle.deeds[pk]
+            for pk, face in self.faces.items()
+            if face.is_listed and pk in chronicle.deeds
         }
 
     def podiums(self) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from accounts.heavy import heavy
-from accounts.pages import render_page_or_part
+from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
 from games.devices import family_of
 from stats.badges import badges_of
@@ -11,6 +11,7 @@ from stats.forms import PlayerForm
 from stats.players import ratings_of, record_of, variant_label, visible_player
 from stats.ratings.skill import PROVISIONAL_BELOW
 from stats.rivals import rivalries_of
+from stats.showcase import last_matches, progress_in, shelf_of
 
 
 @heavy
@@ -22,18 +23,26 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     form = PlayerForm(request.GET, ratings)
     bots, opponent = form.chosen["bots"], form.chosen["opponent"]
     record = whole_record if bots else whole_record.without_bots()
+    has_bots = any(outing.with_bots for outing in whole_record.outings)
     context = {
         "subject": subject,
         "is_own": subject == viewer,
         "form": form,
         "record": record,
-        "left_out": len(whole_record.outings) - len(record.outings),
+        "has_bots": has_bots,
         "best_variant": record.best_variant and variant_label(*record.best_variant),
         "settled": PROVISIONAL_BELOW,
-        "badges": badges_of(whole_record),
         "ratings": ratings,
         "rating_chart": rating_chart(subject, form.rating_shown),
-        "variant_charts": variant_charts(record),
+        "variant_charts": variant_charts(record, has_bots),
         "rivalries": rivalries_of(subject, record, viewer, opponent),
     }
+    if not is_htmx(request):
+        badges = badges_of(whole_record)
+        context |= {
+            "badges": badges,
+            "shelf": shelf_of(subject, viewer, badges),
+            "progress": progress_in(whole_record),
+            "last_matches": last_matches(subject, whole_record, viewer),
+        }
     return render_page_or_part(request, "stats/player/page.html", "figures", context)

@@ -23,9 +23,11 @@ def test_a_new_result_reaches_the_leaderboard_by_itself_and_the_switch_brings_in
     expect(mine).to_contain_text("1of 1")
     check_page(page, "board-one")
 
+    page.locator(".choices summary").click()
     page.get_by_label("Include matches with bots").check()
     expect(mine).to_contain_text("1of 2")
     expect(page.get_by_label("Include matches with bots")).to_be_focused()
+    expect(page.locator(".choices summary")).to_contain_text("Coco Crazy · with bots")
     page.go_back()
     expect(mine).to_contain_text("1of 1")
 
@@ -37,6 +39,7 @@ def test_a_long_board_pages_and_keeps_the_viewers_row_in_sight(visit):
     record_results([table(sorted(seated, key=lambda player: player == mira)) for seated in tables])
     catch_up()
     page = visit(mira, "/leaderboard/")
+    expect(page.locator(".leaderboard tbody tr").nth(2)).to_be_in_viewport(ratio=1)
     expect(page.locator(".leaderboard tfoot")).to_contain_text("Mira")
     assert page.locator(".chart img").evaluate("image => image.decode().then(() => true)")
     check_page(page, "board-many")

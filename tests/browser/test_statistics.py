@@ -63,6 +63,8 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     page = visit(mira, "/clubs/jungle/", DESKTOP)
     page.get_by_role("link", name="Statistics", exact=True).click()
     page.get_by_role("link", name="Jonas").click()
+    page.get_by_text("Trophies", exact=True).wait_for()
+    page.get_by_text("All the statistics").click()
     rivals = page.locator(".rivals tbody th")
     expect(rivals.first).to_have_text("Mira")
 
@@ -70,4 +72,4 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     page.keyboard.press("Enter")
     expect(rivals).to_have_text(["Zoë"])
     page.get_by_label("Rating to chart").select_option("jungle.coco.expert")
-    expect(page.locator(".legend").first).to_contain_text("Coco Crazy: Expert")
+    expect(page.locator("#statistics .legend")).to_contain_text("Coco Crazy: Expert")

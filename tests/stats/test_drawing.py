@@ -31,6 +31,14 @@ def test_pictures_are_well_formed_and_hold_no_script():
         assert b"window.pygal" not in picture
 
 
+def test_a_kept_picture_serves_only_the_same_figures_and_words():
+    def image(name, wins):
+        return rate_chart("", [(name, Rate(9, wins, 9 * luck_at(3)))], "", "").image
+
+    assert image("Mira", 4) is image("Mira", 4)
+    assert len({image("Mira", 4), image("Mira", 5), image("Zoë", 4)}) == 3
+
+
 @pytest.mark.parametrize("value", [None, "", "7", 7, '"><b>', "unknown"])
 def test_the_quick_select_draws_what_djangos_does(value):
     choices = [("", "All"), (7, "<i>Seven</i>"), ('A "club" & <more>', [('"><b>', "Mira's")])]

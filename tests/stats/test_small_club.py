@@ -102,15 +102,18 @@ def club(db):
 
 def test_the_leaderboards_and_the_api(club):
     order = ["Mira", "Jonas", "Zoë", "Léa"]  # the last two are provisional
-    rows = []
+    rows, figures = [], []
     for rank, name in enumerate(order, 1):
         wins, matches, luck, _ = BY_HAND[name]
-        rate = "{} {} luck {}".format(*rate_cells(wins, matches, luck))
-        mark = " provisional" if matches < 5 else ""
-        rows.append([str(rank), name + mark, str(HISTORIES[name][-1]), f"{wins} of {matches}", rate])
+        mark = " new" if matches < 5 else ""
+        rows.append([str(rank), name + mark, str(HISTORIES[name][-1]), f"{wins} of {matches}"])
+        figures.append([name, str(wins), str(matches), *rate_cells(wins, matches, luck)])
+    with_rates = [[*row, cells[3]] for row, cells in zip(rows, figures, strict=True)]
     for address in ("/clubs/jungle/statistics/", f"/clubs/jungle/statistics/seasons/{club.season.pk}/"):
-        for query in ("", "?by=rate&variant=standard", "?period=2024"):
-            assert table_after(club.get(address + query), 'class="leaderboard') == rows
+        for query, plain in (("", rows), ("?by=rate&variant=standard", with_rates), ("?period=2024", rows)):
+            page = club.get(address + query)
+            assert table_after(page, 'class="leaderboard') == plain
+            assert table_after(page, "All the statistics") == figures
 
     for where in ("club=jungle", f"season={club.season.pk}"):
         items = club.get(f"/api/v1/leaderboard?game=coco&{where}").json()["items"]
