@@ -53,10 +53,16 @@ def rung_at(game: str, level: str) -> Rung | None:
     return next((rung for rung in RUNGS[game] if rung.level == level), None)
 
 
-def highest_beaten(player_ids: Collection[int]) -> dict[int, dict[str, int]]:
-    """For each player, the number of a rung by game. A game is missing until they beat one. One query."""
+def highest_beaten(
+    player_ids: Collection[int], among: QuerySet[Result] | None = None
+) -> dict[int, dict[str, int]]:
+    """For each player, the number of a rung by game. A game is missing until they beat one. One query.
+
+    `among` narrows it to the results that a reader may see.
+    """
     highest: dict[int, dict[str, int]] = {player: {} for player in player_ids}
-    rows = _beaten_by(player_ids).values_list("result__placings__player", "result__game", "player__bot_level")
+    beaten = _beaten_by(player_ids) if among is None else _beaten_by(player_ids).filter(result__in=among)
+    rows = beaten.values_list("result__placings__player", "result__game", "player__bot_level")
     for player, game, level in rows.distinct():
         highest[player][game] = max(int(level), highest[player].get(game, 0))
     return highest

@@ -1,7 +1,7 @@
 """What a player's page begins with: the things that a child cares about."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from django.db.models import F
 
 from accounts.models import Player
 from games.labels import GAME_NAMES
+from games.ladder import RUNGS, Rung, highest_beaten
 from games.models import Placing
 from leagues.models import Season
 from stats.badges import Badge
 from stats.history.naming import Names
 from stats.honours import Trophy, seasons_visible_to, trophies_of
 from stats.plain import MOST_FOR_A_TREND, Progress, beaten, places_at, step_of
-from stats.players import Outing, Record
+from stats.players import Outing, Record, results_of
 
 ON_THE_SHELF, LAST_MATCHES = 6, 3
 
@@ -25,6 +26,16 @@ class Shelf(NamedTuple):
     badges: Sequence[Badge]
     more_trophies: Sequence[Trophy]
     more_badges: Sequence[Badge]
+
+
+class Climb(NamedTuple):
+    """How far a player has come in one game."""
+
+    game_name: str
+    rungs: Sequence[Rung]
+    beaten: Rung | None
+    next: Rung | None
+    level: int  # in training
 
 
 class LastMatch(NamedTuple):
@@ -40,6 +51,20 @@ def shelf_of(player: Player, viewer: Player | None, badges: Sequence[Badge]) -> 
     trophies = trophies_of([player.pk], seasons)[player.pk]
     room = min(max(ON_THE_SHELF - len(trophies), 0), sum(badge.earned for badge in badges) + 1)
     return Shelf(trophies[:ON_THE_SHELF], badges[:room], trophies[ON_THE_SHELF:], badges[room:])
+
+
+def climbs_of(player: Player, viewer: Player | None, levels: Mapping[str, int]) -> list[Climb]:
+    visible = None if player == viewer else results_of(player, viewer, bots=True)
+    highest = highest_beaten([player.pk], visible)[player.pk]
+    climbs = []
+    for game, rungs in RUNGS.items():
+        if rungs:
+            number = highest.get(game, 0)
+            steps = [None, *rungs, None]
+            climbs.append(
+                Climb(str(GAME_NAMES[game]), rungs, steps[number], steps[number + 1], levels.get(game, 0))
+            )
+    return climbs
 
 
 def progress_in(record: Record) -> Progress:

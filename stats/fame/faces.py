@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.models import Player
+from accounts.sorting import name_order
 from clubs.access import is_hidden, shown_name
 from stats.scopes import LISTED_IN_CLUB
 
@@ -27,4 +28,4 @@ def faces_of(player_ids: Collection[int], viewer: Player | None, inside: bool) -
             player.pk if named and is_listed else None,
             is_listed,
         )
-    return dict(sorted(faces.items(), key=lambda item: item[1].name.casefold()))
+    return dict(sorted(faces.items(), key=lambda item: name_order(item[1].name)))

@@ -11,7 +11,7 @@ from stats.forms import PlayerForm
 from stats.players import ratings_of, record_of, variant_label, visible_player
 from stats.ratings.skill import PROVISIONAL_BELOW
 from stats.rivals import rivalries_of
-from stats.showcase import last_matches, progress_in, shelf_of
+from stats.showcase import climbs_of, last_matches, progress_in, shelf_of
 
 
 @heavy
@@ -42,6 +42,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         context |= {
             "badges": badges,
             "shelf": shelf_of(subject, viewer, badges),
+            "climbs": climbs_of(subject, viewer, {}),
             "progress": progress_in(whole_record),
             "last_matches": last_matches(subject, whole_record, viewer),
         }

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Player
+from games.ladder import RUNGS
 from games.results import record_results
 from home.merging.actions import merge_or_ask
 from home.people.deleting import delete_person
@@ -116,9 +117,11 @@ def test_outsiders_see_neither_a_childs_name_nor_a_private_clubs_title(client):
     club = club_with(mira, child)
     closed_season(club, [mira, child], 0, 9)
     in_person(club, (child, mira))
+    played(mira, RUNGS["coco"][1].bot(), club=club, at=day(20))
     page = f"/players/{mira.pk}/"
-    assert "Second place" in client_of(child).get(page).text
-    assert "Second place" not in client.get(page).text
+    for feat in ("Second place", "opponent 2 of 8"):
+        assert feat in client_of(child).get(page).text
+        assert feat not in client.get(page).text
     assert not client.get(page).context["last_matches"]
 
     club.is_public = True
