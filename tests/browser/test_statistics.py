@@ -39,7 +39,7 @@ def test_every_chart_with_no_match_with_one_and_with_plenty(visit, matches, pict
     addresses = {
         "charts": "/clubs/jungle/statistics/charts/?game=coco",
         "season": f"/clubs/jungle/statistics/seasons/{season.pk}/",
-        "player": f"/players/{mira.pk}/",
+        "player": f"/players/{mira.pk}/statistics/",
     }
     page = visit(mira, "/healthz")
     for (name, address), count in zip(addresses.items(), pictures, strict=True):
@@ -63,8 +63,9 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     page = visit(mira, "/clubs/jungle/", DESKTOP)
     page.get_by_role("link", name="Statistics", exact=True).click()
     page.get_by_role("link", name="Jonas").click()
-    page.get_by_text("Trophies", exact=True).wait_for()
-    page.get_by_text("All the statistics").click()
+    expect(page.get_by_role("heading", name="Trophies")).to_be_visible()
+    check_page(page, "player")
+    page.get_by_role("link", name="Statistics", exact=True).click()
     rivals = page.locator(".rivals tbody th")
     expect(rivals.first).to_have_text("Mira")
 
@@ -72,4 +73,4 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     page.keyboard.press("Enter")
     expect(rivals).to_have_text(["Zoë"])
     page.get_by_label("Rating to chart").select_option("jungle.coco.expert")
-    expect(page.locator("#statistics .legend")).to_contain_text("Coco Crazy: Expert")
+    expect(page.locator(".legend").first).to_contain_text("Coco Crazy: Expert")

@@ -158,15 +158,17 @@ def test_a_year_may_begin_in_any_month(query, name, matches, fault):
     assert fault in page.text
 
 
-def test_a_players_page_begins_with_trophies_and_folds_the_statistics_away():
+def test_a_players_page_begins_with_trophies_and_leads_to_the_statistics():
     mira, jonas = people(2)
     club = club_with(mira, jonas)
     closed_season(club, [mira, jonas], 0, 9)
     in_person(club, (mira, jonas))
     text = client_of(mira).get(f"/players/{mira.pk}/").text
-    marks = ["Champion", "Won 1 of 1 match.", "Win rate by variant", '<details class="all-statistics" >']
+    marks = ["Champion", "Won 1 of 1 match.", "Win rate by variant"]
     assert sorted(marks, key=text.index) == marks
     assert "95% interval" not in text[: text.index("The figures")]
+    assert f"/players/{mira.pk}/statistics/" in text
+    assert "Head-to-head" in client_of(mira).get(f"/players/{mira.pk}/?opponent=jo").text
 
 
 def test_each_page_takes_the_same_queries_however_many_seasons_there_are():

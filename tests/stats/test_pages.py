@@ -96,7 +96,7 @@ def test_a_child_is_named_only_inside_the_club(client):
     played(child, owner, club=club)
     played(child, stranger)
     catch_up()
-    inside = [*club_pages(club, season), reverse("player", args=[owner.pk])]
+    inside = [*club_pages(club, season), f"/players/{owner.pk}/", f"/players/{owner.pk}/statistics/"]
     childs_page = reverse("player", args=[child.pk])
     for address in [*inside, childs_page]:
         assert "Pipsqueak" in client_of(owner).get(address).text
@@ -109,7 +109,9 @@ def test_a_child_is_named_only_inside_the_club(client):
             assert "Pipsqueak" not in everything_in(response)
             assert childs_page not in response.text
     assert {name for _, name, _ in ranks()} == {owner.name, stranger.name}
-    assert [rating.club for rating in client_of(child).get(childs_page).context["ratings"]] == [club, club]
+    assert [
+        rating.club for rating in client_of(child).get(f"{childs_page}statistics/").context["ratings"]
+    ] == [club, club]
 
 
 def test_nothing_of_a_private_club_shows_outside_it(client):
@@ -131,7 +133,8 @@ def test_nothing_of_a_private_club_shows_outside_it(client):
     page = client_of(stranger).get(f"/players/{owner.pk}/?rating=hideout.coco.")
     assert "Hideout" not in everything_in(page)
     assert not any([page.context["record"].outings, page.context["ratings"], page.context["rivalries"]])
-    assert not any(badge.earned for badge in page.context["badges"])
+    front = client_of(stranger).get(f"/players/{owner.pk}/")
+    assert not any(badge.earned for badge in front.context["badges"])
     assert not pictures(page) + pictures(client.get("/charts/")) + pictures(client.get("/leaderboard/"))
 
 
@@ -169,7 +172,7 @@ def test_a_name_stays_text_in_pages_and_pictures(client):
 )
 def test_a_wrong_choice_still_gives_a_page(client, query):
     mira = person()
-    for address in ("/leaderboard/", "/charts/", f"/players/{mira.pk}/"):
+    for address in ("/leaderboard/", "/charts/", f"/players/{mira.pk}/", f"/players/{mira.pk}/statistics/"):
         assert client.get(f"{address}?{query}").status_code == 200
 
 
@@ -192,7 +195,8 @@ def test_each_page_takes_the_same_queries_however_much_there_is():
         record_results([table(seated, club=club, at=began) for seated in tables])
         catch_up()
         counts = []
-        for address in ["/leaderboard/", "/charts/", f"/players/{mira.pk}/", *club_pages(club, season)]:
+        own_pages = [f"/players/{mira.pk}/", f"/players/{mira.pk}/statistics/"]
+        for address in ["/leaderboard/", "/charts/", *own_pages, *club_pages(club, season)]:
             with CaptureQueriesContext(connection) as queries:
                 assert pictures(client.get(address))
             counts.append(len(queries))

@@ -143,10 +143,11 @@ def test_the_exports_and_the_standings(club):
 
 
 def test_a_players_page(club):
-    page = club.get(f"/players/{club.players['Mira'].pk}/")
-    assert table_after(page, "Win rate by variant") == [
-        ["Standard", "4", "5", *rate_cells(*BY_HAND["Mira"][:3])]
-    ]
+    front, page = (club.get(f"/players/{club.players['Mira'].pk}/{more}") for more in ("", "statistics/"))
+    for each in (front, page):
+        assert table_after(each, "Win rate by variant") == [
+            ["Standard", "4", "5", *rate_cells(*BY_HAND["Mira"][:3])]
+        ]
     assert [int(row[1]) for row in table_after(page, "Rating over time")] == HISTORIES["Mira"]
     assert table_after(page, "Head-to-head") == [
         ["Jonas", "3–0", "3", "1", "0"],
@@ -156,7 +157,7 @@ def test_a_players_page(club):
     record = page.context["record"]
     assert [outing.place for outing in record.form] == [1, 1, 1, 4, 1]
     assert (record.streak, record.longest_streak, record.best_variant) == (1, 3, ("coco", "standard"))
-    earned = [badge.name for badge in page.context["badges"] if badge.earned]
+    earned = [badge.name for badge in front.context["badges"] if badge.earned]
     assert earned == ["First swing", "First banana", "Top of the tree", "Hat-trick"]
 
     with_bots = club.get(f"/players/{club.players['Léa'].pk}/?bots=on")
