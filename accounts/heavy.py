@@ -16,7 +16,10 @@ STOPPED = "stopped_job"
 
 
 def heavy(view: View) -> View:
-    """For a view that takes as long as dozens of moves. It must only read: it may be ended at any moment."""
+    """For a view that takes as long as dozens of moves. It may be ended at any moment.
+
+    So it must only read, or write what may be lost, such as a season's summary.
+    """
 
     @wraps(view)
     def unless_stopped(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

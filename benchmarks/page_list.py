@@ -28,10 +28,17 @@ def addresses(viewer: int, club: str, season: int) -> dict[str, str]:
         "charts": reverse("charts") + "?game=coco",
         "club_charts": reverse("club_charts", args=[club]),
         "player": reverse("player", args=[viewer]),
+        "player_statistics": reverse("player_statistics", args=[viewer]),
+        "hall_of_fame": reverse("hall_of_fame", args=[club]),
+        "yearbook": reverse("yearbook", args=[club]),
+        "training": reverse("training:home"),
+        "training_levels": reverse("training:levels"),
+        "training_board": reverse("training:board", args=[club]),
     }
 
 
 def count_queries(client: Client, address: str) -> int:
+    client.get(address)  # the first look at a closed season sums it up
     with CaptureQueriesContext(connection) as queries:
         if (status := client.get(address).status_code) != 200:
             raise RuntimeError(f"{address} answered {status}")

@@ -16,6 +16,7 @@ from django.utils import timezone  # noqa: E402
 from accounts.models import Player  # noqa: E402
 from accounts.players import create_account  # noqa: E402
 from clubs.models import Club, Membership  # noqa: E402
+from games.ladder import RUNGS  # noqa: E402
 from games.models import Placing, Result  # noqa: E402
 from games.results import record_results  # noqa: E402
 from games.rules import GAMES  # noqa: E402
@@ -24,6 +25,7 @@ from leagues.actions.recording import Line, record_fixture  # noqa: E402
 from leagues.actions.rounds import finish  # noqa: E402
 from leagues.cups.making import create_cup  # noqa: E402
 from leagues.models import Attendance, Cup, Entry, Fixture, League, Round, Season  # noqa: E402
+from stats.models import Workout  # noqa: E402
 
 SPAN = timedelta(days=3 * 365)
 RESULTS_FOR_EACH_PLAYER = 20
@@ -97,6 +99,39 @@ def cup(club: Club, members: list[Player]) -> None:
     Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
 
 
+def against_the_ladder(players: list[Player], count: int) -> None:
+    """One match in twenty is the first player's."""
+    now, bots = timezone.now(), [(game, rung.bot()) for game, rungs in RUNGS.items() for rung in rungs]
+    tables = []
+    for number in range(count):
+        (game, bot), player = chance.choice(bots), chance.choice(players) if number % 20 else players[0]
+        variant = next(each.key for each in GAMES[game].variants.values() if 2 in each.players)
+        at = now - SPAN * (1 - number / count)
+        tables.append(table([player, bot], at, game=game, variant=variant, online=True, with_bots=True))
+    record_results(tables)
+
+
+def train(members: list[Player]) -> None:
+    """A drill and a puzzle of each game, on every third day of a year."""
+    today = timezone.localdate()
+    Workout.objects.bulk_create(
+        Workout(
+            player=member,
+            game=game,
+            kind=kind,
+            day=today - timedelta(ago),
+            answered=1,
+            right=1,
+            took_ms=chance.randint(900, 9000),
+            best_level=chance.randint(1, 9) if kind == "drill" else 0,
+        )
+        for member in members
+        for ago in range(0, 365, 3)
+        for game in GAMES
+        for kind in ("drill", "puzzle")
+    )
+
+
 @transaction.atomic
 def fill(results: int) -> dict[str, Any]:
     others = (Player(name=f"Player {n}") for n in range(1, results // RESULTS_FOR_EACH_PLAYER))
@@ -110,6 +145,9 @@ def fill(results: int) -> dict[str, Any]:
     league = club.leagues.create(name="Mondays", rotation=["coco/standard"])
     *_, season = (mixer(league, members, ago) for ago in range(CLOSED_SEASONS, -1, -1))
     cup(club, members)
+    against_the_ladder(players, results // 20)
+    train(members)
+    Membership.objects.create(club=club, player=create_account("Organiser", None), role="owner")
     left, began = results - Result.objects.count(), timezone.now() - SPAN
     for start in range(0, left, 2000):
         numbers = range(start, min(start + 2000, left))

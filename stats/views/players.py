@@ -15,6 +15,7 @@ from stats.players import Record, ratings_of, record_of, variant_label, visible_
 from stats.ratings.skill import PROVISIONAL_BELOW
 from stats.rivals import rivalries_of
 from stats.showcase import climbs_of, last_matches, progress_in, shelf_of
+from stats.training.summary import Training, training_of
 
 
 @heavy
@@ -22,16 +23,19 @@ from stats.showcase import climbs_of, last_matches, progress_in, shelf_of
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     if "rating" in request.GET or "opponent" in request.GET:  # addresses from when this was one page
         return statistics(request, pk)
-    viewer = viewer_of(request)
-    subject = visible_player(pk, viewer, family_of(request))
+    viewer, family = viewer_of(request), family_of(request)
+    subject = visible_player(pk, viewer, family)
     whole_record = record_of(subject, viewer, bots=True)
     context = _with_variant_charts(subject, viewer, whole_record, FiguresForm(request.GET))
     if not is_htmx(request):
         badges = badges_of(whole_record)
+        # Results are for others to see. Training is not.
+        training = training_of([pk])[pk] if subject in (viewer, *family) else Training()
         context |= {
+            "training": training,
             "badges": badges,
             "shelf": shelf_of(subject, viewer, badges),
-            "climbs": climbs_of(subject, viewer, {}),
+            "climbs": climbs_of(subject, viewer, training.levels),
             "progress": progress_in(whole_record),
             "last_matches": last_matches(subject, whole_record, viewer),
         }

@@ -14,7 +14,7 @@ def test_a_filter_that_fails_says_so_and_its_latest_choice_is_tried_again(visit)
     page = visit(mira, "/leaderboard/")
     notice, board = page.get_by_text("That did not load"), page.locator(".board-and-charts")
 
-    page.locator(".choices summary").click()
+    page.locator(".filter-box summary").click()
     page.context.set_offline(True)
     page.get_by_label("Game").select_option("dance")
     expect(notice).to_be_visible()

@@ -23,11 +23,11 @@ def test_a_new_result_reaches_the_leaderboard_by_itself_and_the_switch_brings_in
     expect(mine).to_contain_text("1of 1")
     check_page(page, "board-one")
 
-    page.locator(".choices summary").click()
+    page.locator(".filter-box summary").click()
     page.get_by_label("Include matches with bots").check()
     expect(mine).to_contain_text("1of 2")
     expect(page.get_by_label("Include matches with bots")).to_be_focused()
-    expect(page.locator(".choices summary")).to_contain_text("Coco Crazy · with bots")
+    expect(page.locator(".filter-box summary")).to_contain_text("Coco Crazy · with bots")
     page.go_back()
     expect(mine).to_contain_text("1of 1")
 

@@ -4,6 +4,7 @@ import re
 import pytest
 from django.contrib.auth import authenticate
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -17,7 +18,7 @@ from leagues.standings import standings
 from stats.boards import Board, page_of
 from stats.derived import differences
 from tests.support.matches import live
-from tests.support.people import person
+from tests.support.people import client_of, person
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +51,9 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
     cup = Season.objects.get(format="cup")
     assert cup.closed_at
     assert standings(cup)[0].rank == 1
+    hall = client_of(authenticate(**login).player).get(reverse("hall_of_fame", args=[club.slug]))
+    assert len(hall.context["podiums"]) == 3
+    assert hall.context["records"]
 
     assert Match.objects.count() == 42
     for match in Match.objects.all():

@@ -17,6 +17,7 @@ from leagues.models import Season
 from stats.derived import catch_up
 from stats.fame.awards import OF_A_YEAR, RECORDS, awards
 from stats.fame.deeds import chronicle_of
+from stats.models import Workout
 from tests.support.people import client_of, club_with, people, person
 from tests.support.results import bot, crowd, day, open_season, played, table
 
@@ -169,6 +170,17 @@ def test_a_players_page_begins_with_trophies_and_leads_to_the_statistics():
     assert "95% interval" not in text[: text.index("The figures")]
     assert f"/players/{mira.pk}/statistics/" in text
     assert "Head-to-head" in client_of(mira).get(f"/players/{mira.pk}/?opponent=jo").text
+
+
+def test_training_shows_only_on_ones_own_page():
+    mira, jonas = people(2)
+    Workout.objects.create(
+        player=mira, game="coco", kind="drill", day=day(0).date(), answered=3, best_level=4
+    )
+    own, other = (client_of(viewer).get(f"/players/{mira.pk}/").text for viewer in (mira, jonas))
+    for words in ("Level 4 in training.", "1 day of training"):
+        assert words in own
+        assert words not in other
 
 
 def test_each_page_takes_the_same_queries_however_many_seasons_there_are():

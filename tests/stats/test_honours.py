@@ -1,15 +1,18 @@
 """Trophies, and a record in plain words."""
 
 import pytest
+from django.utils import timezone
 
 from games.models import Result
 from games.results import record_results
-from leagues.actions import recording, seasons
-from leagues.models import Season
+from leagues.actions import recording, rounds, seasons
+from leagues.actions.following import seat_next_stage
+from leagues.cups.making import create_cup
+from leagues.models import Cup, Season
 from stats.honours import seasons_visible_to, trophies_of
 from stats.plain import beaten, progress_of
-from tests.support.leagues import entrants, owner_of, play_season, season_of
-from tests.support.people import people, person
+from tests.support.leagues import accounts, entrants, owner_of, play_season, record, season_of
+from tests.support.people import club_with, people, person
 from tests.support.results import day, played, table
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +43,19 @@ def test_the_podium_of_a_closed_season_has_trophies():
 def test_the_winner_of_a_lower_division_is_no_champion():
     won = [name for each in names(entrants(finished(8, divisions=2))) for name in each]
     assert (len(won), won.count("Champion"), won.count("Place 1 in division 2")) == (6, 1, 1)
+
+
+def test_a_cup_has_a_winner_and_a_consolation():
+    owner, *players = accounts(9)
+    season = create_cup(club_with(owner, *players), "Cup", ["coco/standard"], players, Cup(in_room=False))
+    while sitting := season.rounds.filter(status="planned").first():
+        for fixture in sitting.fixtures.all():
+            record(fixture)
+        rounds.finish(sitting)
+        seat_next_stage(season)
+    Season.objects.update(closed_at=timezone.now())
+    won = [name for each in names(players) for name in each]
+    assert won == ["Cup winner", "Second place", "Third place", "Winner of the consolation cup"]
 
 
 def test_a_correction_moves_the_title():
