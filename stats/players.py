@@ -47,7 +47,9 @@ def visible_player(pk: int, viewer: Player | None, family: Sequence[Player] = ()
 
 
 def results_of(player: Player, viewer: Player | None, bots: bool) -> ResultQuerySet:
-    results = Result.objects.visible_to(viewer).filter(placings__player=player, void=False)
+    # Everyone may see their own results, and the query is quicker without the question.
+    visible = Result.objects.all() if player == viewer else Result.objects.visible_to(viewer)
+    results = visible.filter(placings__player=player, void=False)
     return results if bots else results.filter(with_bots=False)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import Case, Count, QuerySet, When
+from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from accounts.names import fold_for_search
@@ -33,11 +33,10 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     # The record decides what counts. Asking that again would read every result, where these read indexes.
     sat_at = Placing.objects.filter(player=player).order_by()
     left_out = set(sat_at.values_list("result", flat=True)) - own.keys()
-    shared = Placing.objects.filter(result__in=sat_at.exclude(result__in=left_out).values("result"))
-    shared = shared.order_by()
-    opponents = _opponents(shared.exclude(player=player), viewer, name)
-    met = {opponent.pk: Rivalry(opponent) for opponent in opponents}
-    theirs = shared.filter(player__in=met)
+    counted = Placing.objects.filter(result__in=sat_at.exclude(result__in=left_out).values("result"))
+    opponents = _opponents(counted.exclude(player=player), viewer, name)
+    met = {opponent.pk: Rivalry(opponent) for opponent in opponents if opponent != player}
+    theirs = Placing.objects.filter(result__in=sat_at.values("result"), player__in=met).order_by()
     for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
         if outing := own.get(result):
             rivalry = met[opponent]
@@ -46,16 +45,18 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
             rivalry.ahead += outing.place < their_place
             rivalry.behind += outing.place > their_place
             rivalry.level += outing.place == their_place
-    return list(met.values())
+    return [each for each in met.values() if each.ahead or each.behind or each.level][:MOST_SHOWN]
 
 
 def _opponents(placings: QuerySet[Placing], viewer: Player | None, name: str) -> list[Player]:
+    """Those met most often, after the viewer, who may not have been met at all."""
     meetings = placings.values("player").annotate(times=Count("*"))
-    viewer_first = [Case(When(player=viewer, then=0), default=1)] if viewer else []
-    in_order = meetings.order_by(*viewer_first, "-times", "player").values_list("player", flat=True)
+    in_order = meetings.order_by("-times", "player").values_list("player", flat=True)
     sought = fold_for_search(name)
     ids = list(in_order if sought else in_order[:MOST_LOOKED_UP])
+    if viewer:
+        ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
     names = dict(visible_players(viewer).filter(pk__in=ids).values_list("pk", "name"))
     # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
     found = (pk for pk in ids if pk in names and sought in fold_for_search(names[pk]))
-    return [Player(pk=pk, name=names[pk]) for pk in islice(found, MOST_SHOWN)]
+    return [Player(pk=pk, name=names[pk]) for pk in islice(found, MOST_SHOWN + 1)]
