@@ -86,8 +86,9 @@ def stamps_of(closed: Sequence[Season]) -> dict[int, str]:
     gone = Membership.objects.filter(club__in={cup.league.club_id for cup in cups}, left_at__isnull=False)
     leavers = list(gone.order_by("player").values_list("club", "player", "left_at"))
     for cup in cups:
+        own = [(player, left) for club, player, left in leavers if club == cup.league.club_id]
         facts[cup.pk].append(
-            [player for club, player, left in leavers if club == cup.league.club_id and left <= cup.closed_at]
+            [player for player, left in own if left and cup.closed_at and left <= cup.closed_at]
         )
     return {season.pk: _digest(facts[season.pk]) for season in closed}
 

@@ -24,7 +24,7 @@ class Prize:
 
     def why(self, winners: Sequence[Deeds]) -> str:
         if self.reason:
-            return str(self.reason % {"count": self.merit(winners[0])})  # type: ignore[operator]
+            return str(self.reason % {"count": self.merit(winners[0])})
         if len(winners) > 1:
             return _("Finished ahead of more opponents than at first.")
         early, step = winners[0].early_share, winners[0].step

@@ -72,10 +72,10 @@ def _count(club: Club, first: date, last: date) -> Chronicle:
         ).values_list(*columns)
     }
     seats = defaultdict(list)
-    for result, *seat in (
+    for result, player, place, won in (
         Placing.objects.filter(result__in=results).order_by().values_list("result", "player", "place", "won")
     ):
-        seats[result].append(seat)
+        seats[result].append((player, place, won))
     outings = defaultdict(list)
     for pk, table in tables.items():
         for player, place, won in seats[pk]:

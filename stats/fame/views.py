@@ -22,7 +22,8 @@ from stats.fame.faces import faces_of
 from stats.fame.forms import YearForm
 from stats.honours import trophies_in
 
-SEASONS_IN_SIGHT = 6
+SEASONS_IN_SIGHT, HONOURS_IN_A_PORTRAIT = 6, 3
+WINNERS_IN_A_CARD = 4  # a prize with more comes last, and takes a whole row
 
 
 class Past:
@@ -46,10 +47,15 @@ class Past:
         ]
 
     def awards(self, prizes: Sequence[Prize]) -> list[dict[str, Any]]:
-        return [
-            award._asdict() | {"faces": [self.faces[pk] for pk in award.winners]}
+        given = [
+            award._asdict()
+            | {
+                "faces": [self.faces[pk] for pk in award.winners],
+                "is_crowded": len(award.winners) > WINNERS_IN_A_CARD,
+            }
             for award in awards(prizes, self.deeds)
         ]
+        return sorted(given, key=lambda award: award["is_crowded"])
 
 
 @heavy
@@ -87,7 +93,9 @@ def yearbook(request: HttpRequest, club: Club) -> HttpResponse:
         "chronicle": chronicle,
         "podiums": past.podiums()[::-1],
         "awards": given,
-        "portraits": [(past.faces[pk], deeds, honours[pk]) for pk, deeds in past.deeds.items()],
+        "portraits": [
+            (past.faces[pk], deeds, honours[pk][:HONOURS_IN_A_PORTRAIT]) for pk, deeds in past.deeds.items()
+        ],
     }
     return render_page_or_part(request, "stats/fame/yearbook.html", "book", context)
 
@@ -98,7 +106,7 @@ def _first_and_last_day(club: Club) -> tuple[date, date]:
 
 
 def _honours_by_player(past: Past, given: Sequence[Mapping[str, Any]]) -> dict[int, list[str]]:
-    honours = defaultdict(list)
+    honours: dict[int, list[str]] = defaultdict(list)
     for trophy in sorted(past.trophies, key=lambda trophy: trophy.worth):
         if trophy.name not in honours[trophy.player_id]:
             honours[trophy.player_id].append(trophy.name)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games.results import record_results
 from stats.derived import catch_up
 from tests.support.people import club_with, people
-from tests.support.results import open_season, table
+from tests.support.results import day, open_season, table
 from tests.support.screens import DESKTOP, PHONE, check_page, shoot
 
 VARIANTS = [("coco", "standard"), ("coco", "standard"), ("coco", "expert"), ("dance", "classic-professional")]
@@ -58,6 +58,24 @@ def test_every_chart_with_no_match_with_one_and_with_plenty(visit, matches, pict
                 shoot(page, f"{name}-{matches}-{theme}")
 
 
+def test_from_the_hall_of_fame_to_another_years_book(visit):
+    mira, jonas, zoe = people(3)
+    club = club_with(mira, jonas, zoe)
+    open_season(club, [mira, jonas, zoe], ends_on=day(9).date(), closed_at=day(9))
+    record_results([table([mira, jonas, zoe], at=day(number), club=club) for number in (0, 1, 400)])
+    page = visit(mira, "/clubs/jungle/hall-of-fame/")
+    expect(page.locator(".champions")).to_contain_text("Mira")
+    check_page(page, "hall-of-fame")
+
+    page.get_by_role("link", name="Yearbook").click()
+    expect(page.get_by_role("heading", name="Yearbook 2025")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_text("Another year").click()
+    page.locator("[name=year]").select_option("2024")
+    expect(page.locator(".podiums")).to_contain_text("Champion")
+    check_page(page, "yearbook")
+
+
 def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     mira, _ = club_after(40)
     page = visit(mira, "/clubs/jungle/", DESKTOP)
@@ -69,6 +87,7 @@ def test_from_a_clubs_board_to_a_players_head_to_head(visit):
     rivals = page.locator(".rivals tbody th")
     expect(rivals.first).to_have_text("Mira")
 
+    page.wait_for_load_state()
     page.get_by_label("Find an opponent").fill("zoe")
     page.keyboard.press("Enter")
     expect(rivals).to_have_text(["Zoë"])
