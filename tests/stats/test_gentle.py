@@ -46,7 +46,7 @@ def test_figures_by_variant_keep_gentle_matches_apart():
     }
     assert (charted["standard"], charted["gentle"]) == ([1053], [947])
     client = client_of(mira)
-    assert "Coco Crazy: Gentle rules" in client.get(reverse("player", args=[mira.pk])).text
+    assert "Coco Crazy: Gentle rules" in client.get(reverse("player_statistics", args=[mira.pk])).text
     board = client.get(reverse("club_leaderboard", args=[club.slug]), {"variant": "gentle", "by": "wins"})
     assert board.text.index("Jonas", board.text.index("<table")) < board.text.index(
         "Mira", board.text.index("<table")

@@ -69,7 +69,7 @@ def test_from_the_front_page_to_the_leaderboard(site):
     board = text(client, "/leaderboard/", game="toy", by="wins")
     assert board.index(f"/players/{mira.pk}/") < board.index(f"/players/{jonas.pk}/")
     assert "Grabs" in text(client, "/charts/", game="toy")
-    assert "Banana Grab: Greedy" in text(client, reverse("player", args=[players[0].pk]))
+    assert "Banana Grab: Greedy" in text(client, reverse("player_statistics", args=[players[0].pk]))
     assert "Greedy" in text(client, "/history/", game="toy")
     assert json.loads(text(client, "/api/v1/matches", game="toy"))["items"][0]["id"] == result.pk
 
