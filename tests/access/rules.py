@@ -68,6 +68,7 @@ _RULES = [
     (EVERYONE, "about privacy"),
     (ORGANISERS, "club_consents club_letter club_leavers"),
     (NONE_OF_THESE, "site_details site_guests"),  # the site's owner
+    (MEMBERS, "hall_of_fame yearbook player_statistics"),
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch coach:match"),
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),
@@ -84,7 +85,8 @@ RULES = {route: admitted for admitted, routes in _RULES for route in routes.spli
 # What anyone may open once the club is public. The child's own pages and the club's tables stay closed.
 ALSO_IF_PUBLIC = """club club_leaderboard club_charts season_leaderboard files:standings result replay
     replay_frames match_json api:match api:moves api:standings leagues:index leagues:league leagues:season
-    leagues:behind leagues:results leagues:season_results leagues:result embed_standings embed_league"""
+    leagues:behind leagues:results leagues:season_results leagues:result embed_standings embed_league
+    hall_of_fame"""
 
 SOCKET_RULES = {
     "table_socket": SEATED,
