@@ -17,6 +17,8 @@ from leagues.models import Round, Season
 from leagues.standings import standings
 from stats.boards import Board, page_of
 from stats.derived import differences
+from stats.training.records import faults_of_training
+from stats.training.summary import training_of
 from tests.support.matches import live
 from tests.support.people import client_of, person
 
@@ -37,6 +39,10 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
 
     club = Club.objects.get(is_sample=True)
     assert authenticate(**login).player.memberships.get(club=club).role == "owner"
+    (trained,) = training_of([authenticate(**login).player.pk]).values()
+    assert trained.days > 10
+    assert len(trained.levels) == 2
+    assert not faults_of_training()
     current, *finished = Season.objects.filter(format="mixer")
     assert [bool(season.closed_at) for season in (current, *finished)] == [False, True, True]
     assert {round_.status for round_ in current.rounds.all()} == {Round.Status.CLOSED, Round.Status.PLANNED}
