@@ -193,6 +193,12 @@ def test_no_page_calls_a_third_party_or_needs_what_the_policy_forbids(all_answer
         assert not re.search(r"https?://(?!www\.w3\.org/)", file.read_text(errors="replace")), file
 
 
+def test_each_page_links_to_who_runs_the_site(all_answers):
+    pages = [one for one in all_answers if one.is_a("html") and "<html" in one.text]
+    assert len({page.route for page in pages}) > 50
+    assert not {page.route for page in pages if 'href="/about/"' not in page.text}
+
+
 def test_names_stay_text_in_pages_and_charts(all_answers):
     pages = [answer for answer in all_answers if answer.is_a("html")]
     assert not [page for page in pages if re.search(r"<x-x|&amp;lt;x-x", page.text)]
