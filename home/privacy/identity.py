@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, get_language_info, gettext_lazy
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -56,9 +56,9 @@ class DetailsForm(StaleSafeForm):
         super().__init__(data, initial=stored | texts)
         self.details = details
         self.fields["name"].widget.attrs["placeholder"] = _("Monkey League")
-        for code, _name in settings.LANGUAGES:
+        for code, own_name in settings.LANGUAGES:
             self.fields[f"legal_{code}"] = LinesField(
-                label=get_language_info(code.split("-")[0])["name_local"].capitalize(),
+                label=own_name,
                 max_length=LONGEST_LEGAL_TEXT,
                 required=False,
                 widget=forms.Textarea({"rows": 5, "lang": code}),
