@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import afterwards, lobby, practice, tables, together, waiting
+from games.views import afterwards, ladder, lobby, practice, tables, together, waiting
 
 urlpatterns = [
     path("floor/", include("games.floor.urls")),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<slug:game>/new/", lobby.new_table, name="new_table"),
     path("games/<slug:game>/play/", lobby.play_now, name="play_now"),
     path("games/<slug:game>/learn/", lobby.play_now, {"guided": True}, name="learn"),
+    path("games/<slug:game>/ladder/", ladder.ladder, name="ladder"),
     path("games/<slug:game>/rules/", tables.rules, name="rules"),
     path("games/dance/practice/", practice.bending, name="dance_practice"),
     path("tables/<slug:key>/", tables.table, name="table"),

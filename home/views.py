@@ -6,6 +6,7 @@ from accounts.players import renew_guest, viewer_of
 from clubs import tablets
 from games import devices
 from games.catalogue import CATALOGUE
+from games.ladder import fitting_rung
 from games.listing import tables_of
 from leagues.whereabouts import due_at
 
@@ -21,6 +22,7 @@ def front(request: HttpRequest) -> HttpResponse:
     context = {
         "my_tables": tables_of(viewer_of(request), devices.device_in(request.COOKIES)),
         "games": CATALOGUE.values(),
+        "cards": [(game, fitting_rung(viewer_of(request), key)) for key, game in CATALOGUE.items()],
         "family": devices.family_of(request),
     }
     return devices.keep_cookie(request, render(request, "home/front.html", context))

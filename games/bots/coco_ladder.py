@@ -42,6 +42,6 @@ class Forgetful(coco.Hard):
 
 
 LADDER = Ladder(
-    rungs=(Muddled(0.3), *map(Forgetful, (0.9, 0.57, 0.35, 0.2, 0.105, 0.045)), coco.Hard()),
+    rungs=(Muddled(0.4), *map(Forgetful, (0.95, 0.67, 0.46, 0.3, 0.18, 0.085)), coco.Hard()),
     like_rung={"medium": 5, "hard": 8},
 )

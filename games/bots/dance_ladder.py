@@ -41,6 +41,6 @@ class Dreamer:
 
 
 LADDER = Ladder(
-    rungs=(*map(Dreamer, (1, 0.87, 0.72, 0.56, 0.39, 0.23, 0.11)), dance.HARD),
+    rungs=(*map(Dreamer, (1, 0.87, 0.73, 0.58, 0.43, 0.29, 0.15)), dance.HARD),
     like_rung={"medium": 4, "hard": 8},
 )

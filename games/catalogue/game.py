@@ -49,7 +49,9 @@ class Pastime(NamedTuple):
 
 class Coach(NamedTuple):
     analysis: str  # a module with `analyse(moments)`
-    page: str  # a module with `match_context(findings)` and `progress_context(findings of each match)`
+    # A module with `match_context(findings)`, `progress_context(findings of each match)` and,
+    # if it has a word for the last screen of a match, `kind_line(findings)`.
+    page: str
 
 
 @dataclass(frozen=True, kw_only=True)

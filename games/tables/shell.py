@@ -102,8 +102,11 @@ def _ending(scene: Scene[Any], outcome: Outcome) -> str:
     winners = [person for place, person in rows if place.won]
     # On a shared device, "you" would be every child who is looking.
     i_won = scene.live and not scene.shared and any(person.seat == scene.seat for person in winners)
+    # A watcher cheers for any person, and a player only for those at their own device.
+    cheer = any(each.seat in scene.seats if scene.seats else each.holder != "bot" for each in winners)
     return render(
         "games/table/ending.html",
+        cheer=cheer,
         void=outcome.void,
         why_void=outcome.why_void and WHY_VOID[outcome.why_void],
         rows=rows,

@@ -9,7 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.players import viewer_of
 from games import access, lobby
+from games.ladder import Rung, fitting_rung
 from games.models import Match
 from games.views.guards import asking, own_seats, reachable
 
@@ -24,6 +26,16 @@ def rematch_offer(request: HttpRequest, finished: Match) -> dict[str, Any]:
         return {"waiting": []}
     may_watch = lobby.followed_by(finished) and access.may_watch(rematch, asking(request, rematch))
     return {"is_late": True, "watch_key": rematch.watch_key if may_watch else ""}
+
+
+def next_opponent(request: HttpRequest, finished: Match) -> Rung | None:
+    """For someone alone with a rung or in a lesson, if another rung fits them now."""
+    players = [seat.player for seat in finished.seats.select_related("player")]
+    met = {player.rung for player in players if player.rung}
+    if [player for player in players if not player.is_bot] != [viewer_of(request)] or finished.result.void:
+        return None
+    rung = fitting_rung(viewer_of(request), finished.game) if met or finished.guided else None
+    return rung if rung and rung.number not in met else None
 
 
 @require_safe

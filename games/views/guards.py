@@ -69,6 +69,23 @@ def reachable(field: str) -> Callable[[View], View]:
     return decorator
 
 
+def at_the_ending(view: View) -> View:
+    """Passes the view a finished match, and this browser's seats at it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, key: str) -> HttpResponse:
+        match = access.table_at("key", key)
+        if match is None or not hasattr(match, "result"):
+            raise Http404
+        if own := own_seats(request, match):
+            return view(request, match, own)
+        if is_htmx(request):  # the page says best why its seats have gone
+            return HttpResponseClientRefresh()
+        raise Http404
+
+    return guarded
+
+
 def _notice(request: HttpRequest, template: str, status: int) -> HttpResponse:
     """A page that is open reloads, and so shows the notice."""
     return HttpResponseClientRefresh() if is_htmx(request) else render(request, template, status=status)

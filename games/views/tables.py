@@ -13,13 +13,13 @@ from accounts.players import viewer_of, with_viewer
 from games import access, lobby
 from games.devices import device_in
 from games.live import store
-from games.models import Match
+from games.models import Match, Seat
 from games.rules import GAMES
 from games.tables import parts_for
 from games.tables.amended import note_on_result
 from games.tables.scene import REACTIONS, company_of, scene_for
-from games.views.afterwards import rematch_offer
-from games.views.guards import reachable
+from games.views.afterwards import next_opponent, rematch_offer
+from games.views.guards import at_the_ending, reachable
 from games.views.waiting import waiting_room
 
 
@@ -62,16 +62,15 @@ def watch(request: HttpRequest, match: Match) -> HttpResponse:
 @with_viewer
 def after(request: HttpRequest, player: Player | None, key: str) -> HttpResponse:
     """What a player can do once the match is over."""
-    match = access.table_at("key", key)
-    if match is None or match.status != Match.Status.FINISHED:
-        raise Http404
-    if not access.seats_held(match, player, device_in(request.COOKIES)):
-        if is_htmx(request):  # the page says best why its seats have gone
-            return HttpResponseClientRefresh()
-        raise Http404
+    return _offers(request, key)
+
+
+@at_the_ending
+def _offers(request: HttpRequest, match: Match, own: list[Seat]) -> HttpResponse:
     is_news = request.headers.get("HX-Trigger") == "after"
     template = "games/table/after.html" + ("#offers" if is_news else "")
-    return render(request, template, {"match": match, **rematch_offer(request, match)})
+    context = {"match": match, "rung": next_opponent(request, match), **rematch_offer(request, match)}
+    return render(request, template, context)
 
 
 @require_safe

@@ -15,6 +15,7 @@ from home.demo.casual import play_casually
 from home.demo.consents import note_consents
 from home.demo.cups import play_cup
 from home.demo.evenings import play_evenings
+from home.demo.ladder import climb_ladders
 from home.demo.people import LOGIN_NAME, sample_club
 from home.demo.seasons import FIRST_SEASON_AGO, play_league
 from home.demo.training import train
@@ -44,6 +45,7 @@ def fill(matches: int, progress: Callable[[int], None], visitor: Player | None =
         play_league(club, members, matches, luck)
         play_evenings(club, members, luck)
         play_cup(club, members, luck)
+        climb_ladders(members[0], matches - Match.objects.count())
         played = Match.objects.count()
         for done, _ in enumerate(
             play_casually(club, members, matches - played, founded_at, luck), played + 1

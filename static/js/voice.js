@@ -36,6 +36,13 @@ export function speak(text, kind = "task") {
   if (!timer) goOn();
 }
 
+// Lengthens the task, and cuts nothing short.
+export function speakOn(text) {
+  task = `${task} ${text}`.trim();
+  waiting.task = `${waiting.task ?? ""} ${text}`.trim();
+  if (!timer) goOn();
+}
+
 function goOn(byTap = false) {
   clearTimeout(timer);
   [timer, speaking] = [0, null];

@@ -37,6 +37,12 @@ def progress_context(matches: list[list[Guess]]) -> dict[str, Any]:
     return {**_summary(earlier + later), "memory_trend": chart}
 
 
+def kind_line(guesses: list[Guess]) -> str:
+    """For the last screen of a match."""
+    score = recall(guesses)
+    return _cheer(score) if score.out_of else _("Brave guessing! Each match is practice.")
+
+
 def _summary(guesses: list[Guess]) -> dict[str, Any]:
     score, bands = recall(guesses), recall_by_swaps(guesses)
     return {

@@ -55,6 +55,12 @@ def progress_context(matches: list[list[Round]]) -> dict[str, Any]:
     }
 
 
+def kind_line(rounds: list[Round]) -> str:
+    """For the last screen of a match."""
+    found = figures(rounds)
+    return _cheer(found) if found.tries or found.bends else ""
+
+
 def _summary(rounds: list[Round]) -> dict[str, Any]:
     found = figures(rounds)
     weakest = min(found.limbs, key=lambda limb: (limb.close_enough, -limb.mean_off), default=None)

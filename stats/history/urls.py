@@ -1,8 +1,11 @@
 from django.urls import path
 
 from stats.history import replay_views, views
+from stats.views import ending
 
 urlpatterns = [
+    path("tables/<slug:key>/ending/", ending.ending, name="ending"),
+    path("tables/<slug:key>/ending/ratings/", ending.ratings, name="ending_ratings"),
     path("history/", views.history, name="history"),
     path("history/matches.csv", views.history_csv, name="history_csv"),
     path("players/<int:pk>/history/", views.history, name="player_history"),

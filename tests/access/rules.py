@@ -22,6 +22,7 @@ ON_A_TABLET = """tablet_pin tablet_together tablet_check_in tablet_check_out tab
 
 _RULES = [
     (EVERYONE, BY_KEY),
+    (EVERYONE, "ladder"),
     (
         EVERYONE,
         """front healthz clubs lobby join_by_code play_now learn rules dance_practice leaderboard charts
@@ -70,7 +71,7 @@ _RULES = [
     (NONE_OF_THESE, "site_details site_guests"),  # the site's owner
     (MEMBERS, "hall_of_fame yearbook player_statistics"),
     (OWNER, "club_settings club_member_role club_hand_over"),
-    (SEATED, "table_leave table_after table_rematch coach:match"),
+    (SEATED, "table_leave table_after table_rematch ending ending_ratings coach:match"),
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),
     ({"member"}, "floor:remove floor:lead"),  # it is their dance, and their room
     (NONE_OF_THESE, "site backup phones sample_club admin:*"),  # the site's owner

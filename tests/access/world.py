@@ -149,7 +149,8 @@ class World(Jungle):
 
     def _values(self, route, who):
         result = self.finished.result
-        at_table = self.finished if route.name in ("table_after", "table_rematch") else self.waiting
+        is_over = route.name in ("table_after", "table_rematch", "ending", "ending_ratings")
+        at_table = self.finished if is_over else self.waiting
         # By the word that stands before the hole.
         rows = {
             "invite": self.link,

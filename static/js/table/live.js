@@ -8,10 +8,12 @@ import { speak } from "../voice.js";
 import { Clock } from "./clock.js";
 import { offerReactions, showPresence, showReaction } from "./company.js";
 import { Cover } from "./cover.js";
+import { leadOn } from "./ending.js";
 import { Limit } from "./limit.js";
 import { Stage, swapIn } from "./stage.js";
 
 const SPEAKING_PARTS = ["ending", "away", "notice", "cover"]; // the first that has something to say is heard
+const FANFARE = [523, 659, 784, 1047, 784, 1047, 1047, 1319, 1568];
 
 const root = document.querySelector(".table");
 const toast = root.querySelector(".toast");
@@ -113,10 +115,12 @@ function end(push) {
   ended = true;
   remember(seenKey, null);
   root.classList.add("is-ended");
-  if (!push.whole && !root.querySelector("#ending[data-void]")) tune([523, 659, 784, 1047, 784, 1047]);
+  const cheers = root.classList.toggle("is-cheering", Boolean(root.querySelector("#ending[data-cheer]")));
+  if (!push.whole && !root.querySelector("#ending[data-void]")) tune(cheers ? FANFARE : [523, 659, 784]);
   root.querySelector("#ending h2").focus();
   for (const control of root.querySelectorAll("[data-while-running]")) control.hidden = true;
   htmx.trigger(root, "ended");
+  leadOn(root);
 }
 
 function undo(refusal) {

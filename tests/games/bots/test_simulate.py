@@ -29,6 +29,18 @@ def test_easy_bots_need_the_expected_number_of_rolls(simulate, players, rolls):
     assert report["mean_length"] == pytest.approx(rolls, rel=0.15)
 
 
+def test_it_takes_the_rungs_of_the_ladder_beside_the_levels(simulate):
+    assert "Seat 1 (8) won 3" in simulate("dance classic --bots 8,1,easy --matches 3")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "length", "wins"), [("coco expert", 31.0, [0, 1, 9]), ("dance classic", 3.0, [0, 0, 10])]
+)
+def test_the_three_levels_play_as_they_always_have(simulate, arguments, length, wins):
+    report = json.loads(simulate(f"{arguments} --bots easy,medium,hard --matches 10 --seed 3 --json"))
+    assert (report["mean_length"], report["wins_by_seat"]) == (length, wins)
+
+
 def test_without_json_it_speaks_in_words(simulate):
     assert "Seat 2 (easy) won" in simulate("dance duel --bots hard,easy --matches 1")
 
@@ -41,6 +53,7 @@ def test_without_json_it_speaks_in_words(simulate):
         ("coco standard --players 7", "for 2 to 6 players, not 7"),
         ("dance duel --players 0", "for 2 players, not 0"),
         ("coco standard --bots clever", "no bot level 'clever'"),
+        ("coco standard --bots 9", "no bot level '9'"),
         ("coco standard --players 4 --bots easy,hard", "2 levels for 4 players"),
         ("coco standard --matches 0", "from 1 to 100000"),
         ("coco standard --matches 100001", "from 1 to 100000"),
