@@ -31,6 +31,7 @@ def addresses(viewer: int, club: str, season: int) -> dict[str, str]:
         "player_statistics": reverse("player_statistics", args=[viewer]),
         "hall_of_fame": reverse("hall_of_fame", args=[club]),
         "yearbook": reverse("yearbook", args=[club]),
+        "ladder": reverse("ladder", args=["coco"]),
         "training": reverse("training:home"),
         "training_levels": reverse("training:levels"),
         "training_board": reverse("training:board", args=[club]),

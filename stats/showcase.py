@@ -31,6 +31,7 @@ class Shelf(NamedTuple):
 class Climb(NamedTuple):
     """How far a player has come in one game."""
 
+    game: str
     game_name: str
     rungs: Sequence[Rung]
     beaten: Rung | None
@@ -62,7 +63,9 @@ def climbs_of(player: Player, viewer: Player | None, levels: Mapping[str, int]) 
             number = highest.get(game, 0)
             steps = [None, *rungs, None]
             climbs.append(
-                Climb(str(GAME_NAMES[game]), rungs, steps[number], steps[number + 1], levels.get(game, 0))
+                Climb(
+                    game, str(GAME_NAMES[game]), rungs, steps[number], steps[number + 1], levels.get(game, 0)
+                )
             )
     return climbs
 
