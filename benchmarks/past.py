@@ -147,7 +147,6 @@ def fill(results: int) -> dict[str, Any]:
     cup(club, members)
     against_the_ladder(players, results // 20)
     train(members)
-    Membership.objects.create(club=club, player=create_account("Organiser", None), role="owner")
     left, began = results - Result.objects.count(), timezone.now() - SPAN
     for start in range(0, left, 2000):
         numbers = range(start, min(start + 2000, left))
