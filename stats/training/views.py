@@ -71,13 +71,14 @@ def retry(request: HttpRequest, pk: int) -> HttpResponse:
         if request.COOKIES.get(tablets.COOKIE) or is_htmx(request):
             return trainees.ask_who(request, faces)
         return redirect_to_login(request.get_full_path())
-    played = Seat.objects.filter(match=pk, match__status=Match.Status.FINISHED, match__game__in=GAMES)
-    seats = {seat.player: seat for seat in played.filter(player__in=faces).select_related("player", "match")}
+    match = get_object_or_404(Match.objects.only("game"), pk=pk, status=Match.Status.FINISHED, game__in=GAMES)
+    played = Seat.objects.filter(match=match, player__in=faces).select_related("player", "match")
+    seats = {seat.player: seat for seat in played}
     if not seats:
         raise Http404
     if not (player := trainees.chosen(request, list(seats))):
         return trainees.ask_who(request, list(seats))
-    game = seats[player].match.game
+    game = match.game
     if request.method != "POST":
         return _page(request, game, Kind.SLIPS, player)
     day = workouts.today_for(player)
