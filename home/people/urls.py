@@ -1,8 +1,10 @@
 from django.urls import path
 
+from home import languages
 from home.people import faces, views
 
 urlpatterns = [
+    path("language/", languages.choose, name="language"),
     path("accounts/profile/", views.profile, name="profile"),
     path("accounts/guest-matches/", views.guest_matches, name="guest_matches"),
     path("accounts/data.json", views.own_data, name="account_data"),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import SiteDetails
 from accounts.players import viewer_of
+from accounts.sorting import NameOrder
 from clubs.access import clubs_of
 
 
@@ -111,7 +112,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "topics": topics(),
         "details": SiteDetails.load(),
-        "my_clubs": clubs_of(viewer_of(request)).order_by("name", "pk"),
+        "my_clubs": clubs_of(viewer_of(request)).order_by(NameOrder("name"), "pk"),
         "daily_backups": settings.DAILY_BACKUPS,
     }
     return render(request, "home/privacy/privacy.html", context)

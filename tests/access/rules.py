@@ -22,7 +22,7 @@ ON_A_TABLET = """tablet_pin tablet_together tablet_check_in tablet_check_out tab
 
 _RULES = [
     (EVERYONE, BY_KEY),
-    (EVERYONE, "ladder"),
+    (EVERYONE, "ladder language"),
     (
         EVERYONE,
         """front healthz clubs lobby join_by_code play_now learn rules dance_practice leaderboard charts

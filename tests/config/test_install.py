@@ -99,6 +99,7 @@ def test_the_command_serves_the_whole_site_from_anywhere(installed, tmp_path):
                 addresses = re.findall(r'"(/static/[^"#]+)', get(path).decode())
                 assert addresses
                 assert all(map(get, set(addresses)))
+            assert b"Rangliste" in post("/language/", language="de", next="/language/")
             token = next(cookie.value for cookie in cookies if cookie.name == "csrftoken")
             for game in ("coco", "dance"):
                 form = urlencode({"csrfmiddlewaretoken": token}).encode()

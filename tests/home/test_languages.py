@@ -1,0 +1,151 @@
+"""Who gets which language. tests/games/live/test_languages.py has the tables."""
+
+import re
+from datetime import date
+from fractions import Fraction
+
+import pytest
+from django.core import mail
+from django.test import Client
+from django.urls import reverse
+from django.utils.translation import gettext, override
+
+from accounts.models import User
+from clubs import children
+from clubs.models import Club
+from leagues.models import CalendarFeed
+from leagues.points import shown
+from stats.charts.kinds import line_chart
+from tests.support.clubs import tablet_client, tap_pin
+from tests.support.leagues import owner_of, route, season_of
+from tests.support.people import client_of, club_with, person
+
+pytestmark = pytest.mark.django_db
+
+
+def language_at(client, path="/", asking="en", **headers):
+    response = client.get(path, headers={"Accept-Language": asking, **headers}, follow=True)
+    [language] = re.findall(r'<html lang="([\w-]+)"', response.text)
+    assert response["Content-Language"] == language
+    return language
+
+
+def choose(client, language, **more):
+    return client.post(reverse("language"), {"language": language, **more})
+
+
+def german(text):
+    with override("de"):
+        assert gettext(text) != text
+        return gettext(text)
+
+
+@pytest.mark.parametrize(
+    ("asking", "gets"),
+    [
+        ("en-US,de;q=0.5", "en-gb"),
+        ("de-AT", "de"),
+        ("nl-BE,fr-BE;q=0.8", "nl"),
+        ("fr-CH", "fr"),
+        ("tr,en;q=0.3,de;q=0.7", "de"),
+        ("ja", "en-gb"),
+        ("*", "en-gb"),
+        ("", "en-gb"),
+        ("../;q=x", "en-gb"),
+    ],
+)
+def test_a_page_follows_the_browser(client, asking, gets):
+    assert language_at(client, asking=asking) == language_at(client, "/no-such-page/", asking) == gets
+    assert {"Accept-Language", "Cookie"} <= set(client.get("/")["Vary"].split(", "))
+
+
+def test_a_visitor_finds_their_language_by_its_own_name_and_comes_back(client):
+    footer = client.get("/clubs/", headers={"Accept-Language": "de"}).text.partition("<footer")[2]
+    assert all(name in footer for name in (reverse("language"), "English", "Français", "Nederlands"))
+    page = client.get(reverse("language"), headers={"Referer": "http://testserver/clubs/?page=2"})
+    assert choose(client, "fr", next=page.context["next"]).url == "/clubs/?page=2"
+    assert language_at(client, asking="de") == "fr"
+    assert choose(client, "tlh").status_code == 400
+    assert choose(client, "", next="https://elsewhere.example/").url == "/"
+    assert language_at(client, asking="de") == "de"
+
+
+def test_an_accounts_choice_holds_on_every_device_and_is_in_its_download():
+    mira = person()
+    choose(client_of(mira), "nl")
+    elsewhere = client_of(mira)
+    assert language_at(elsewhere, asking="de") == "nl"
+    assert elsewhere.get(reverse("account_data")).json()["account"]["language"] == "nl"
+    User.objects.update(language="es")  # one that the site no longer has
+    assert language_at(elsewhere, asking="de") == "de"
+
+
+def test_a_tablet_speaks_the_clubs_language_and_a_childs_choice_ends_with_the_visit():
+    club = club_with(person("Olga"), language="de")
+    ada, ben = children.add_children(club, ["Ada", "Ben"])
+    tablet = tablet_client(club)
+    assert language_at(tablet, reverse("tablet"), "nl") == "de"
+    tap_pin(tablet, ada)
+    choose(tablet, "fr")
+    assert language_at(tablet) == "fr"
+    for card, language in ((ben, "de"), (ada, "fr")):
+        tablet.post(reverse("tablet_done"))
+        assert language_at(tablet) == "de"
+        tap_pin(tablet, card)
+        assert language_at(tablet) == language
+
+
+def test_a_new_club_takes_its_founders_language_and_a_post_without_one_keeps_it():
+    owner = client_of(person("Olga"))
+    form = {"name": "Jungle", "time_zone": "UTC"}
+    owner.post(reverse("club_new"), form, headers={"Accept-Language": "fr"})
+    for more, language in (({}, "fr"), ({"language": "nl"}, "nl"), ({"language": "tlh"}, "nl")):
+        owner.post(reverse("club_settings", args=["jungle"]), form | more)
+        assert Club.objects.get().language == language
+
+
+def test_printouts_and_the_projector_are_in_the_clubs_language():
+    season = season_of(4)
+    Club.objects.update(language="de")
+    owner, standings = client_of(owner_of(season)), season.get_absolute_url()
+    papers = [reverse(name, args=["jungle"]) for name in ("club_cards", "club_poster")]
+    for path in (*papers, route("projector", season.pk), route("certificates", season.pk)):
+        assert language_at(owner, path, "fr") == "de"
+    assert language_at(owner, standings, "fr") == "fr"
+    assert 'data-club-language="de"' in owner.get(standings).text
+    assert language_at(owner, f"{standings}?printout=1", "fr") == "de"
+    refresh = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{standings}?printout=1"}
+    assert german("Points") in owner.get(standings, headers=refresh).text
+
+
+@pytest.mark.parametrize(
+    ("chosen", "of_club", "is_german"), [("de", "fr", 1), ("", "de", 1), ("en-gb", "de", 0)]
+)
+def test_a_calendar_is_in_its_owners_language_or_else_the_clubs(chosen, of_club, is_german):
+    season = season_of(4)
+    Club.objects.update(language=of_club)
+    User.objects.update(language=chosen)
+    feed = CalendarFeed.objects.create(player=season.entries.earliest("pk").player)
+    text = Client().get(feed.get_absolute_url(), headers={"Accept-Language": "nl"}).text
+    assert ("Runde 1" in text, "Round 1" in text) == (is_german, not is_german)
+
+
+@pytest.mark.parametrize(("chosen", "asking"), [("de", "en"), ("", "de")])
+def test_a_mail_is_in_its_readers_language_or_else_the_browsers(client, settings, chosen, asking):
+    settings.EMAIL_URL = "smtp://localhost"
+    person()
+    User.objects.update(email="mira@example.org", language=chosen)
+    form = {"email": "mira@example.org"}
+    client.post(reverse("account_reset_password"), form, headers={"Accept-Language": asking})
+    [message] = mail.outbox
+    assert message.subject.endswith(german("Choose a new password"))
+
+
+def test_numbers_and_dates_follow_the_language():
+    def figures():
+        chart = line_chart("", {"Mira": [(date(2026, 10, 3), 1.25)]}, "", "", "")
+        return [shown(Fraction(-15, 2)), *chart.rows[0]]
+
+    assert figures() == ["−7.5", "3 Oct 2026", "1.25"]
+    with override("de"):
+        assert figures() == ["−7,5", "3. Okt 2026", "1,25"]
