@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("home.clubs.urls")),
     path("", include("home.laptop.urls")),
     path("", include("home.merging.urls")),
+    path("", include("home.parents.urls")),
     path("", include("home.people.urls")),
     path("", include("home.privacy.urls")),
     path("clubs/<slug:slug>/leagues/new-cup/", cups.new_cup, name="new_cup"),

@@ -34,6 +34,7 @@ def avatar(avatar_id: str) -> SafeString:
 
 
 @register.simple_tag
-def qr_code(address: str, description: str) -> SafeString:
-    picture = segno.make(address, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
+def qr_code(address: str, description: str, mask: int | None = None) -> SafeString:
+    """Any mask can be read, and trying all eight takes most of the time. So a sheet of codes names one."""
+    picture = segno.make(address, micro=False, mask=mask).svg_data_uri(border=3, light="#fff", omitsize=True)
     return format_html('<img class="qr" src="{}" alt="{}">', picture, description)

@@ -16,6 +16,7 @@ from clubs.children import cards_of
 from clubs.forms import MemberForm, NamesForm
 from clubs.guards import member_required, organiser_required, owner_required
 from clubs.models import Club, Membership
+from clubs.parent_links import children_of
 from clubs.views.cards import sheet_address
 from clubs.views.common import acting, membership_or_404, page_with_form, posted
 
@@ -65,6 +66,7 @@ def member(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         "form": form,
         "card": cards_of(club).filter(player__id=player_id).first(),
         "link": club.invitations.working().filter(player__id=player_id).first(),
+        "may_have_parent_link": children_of(club).filter(player=membership.player).exists(),
         "may_bring_back": members.may_be_brought_back(membership),
     }
     return render(request, "clubs/member.html", context)

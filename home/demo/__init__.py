@@ -16,6 +16,7 @@ from home.demo.consents import note_consents
 from home.demo.cups import play_cup
 from home.demo.evenings import play_evenings
 from home.demo.ladder import climb_ladders
+from home.demo.parents import involve_parents
 from home.demo.people import LOGIN_NAME, sample_club
 from home.demo.seasons import FIRST_SEASON_AGO, play_league
 from home.demo.training import train
@@ -54,6 +55,7 @@ def fill(matches: int, progress: Callable[[int], None], visitor: Player | None =
         train(members, luck)
         _leave_some_paperwork(club, owner=members[0])
         note_consents(club)
+        involve_parents(club, owner=members[0])
         if visitor:
             club.memberships.create(player=visitor, role=Membership.Role.ORGANISER)
     catch_up()

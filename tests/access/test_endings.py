@@ -35,6 +35,8 @@ class Keyring(Jungle):
         self.omar.post(self.url("club_invite"))
         self.omar.post(self.url("club_link_make", self.name))
         self.link, self.claim = (self.club.invitations.get(player=each) for each in (None, self.name))
+        self.omar.post(self.url("club_parent_link", self.child))
+        self.parent_link = self.club.parent_links.get()
         self.secret = self.omar.post(self.url("api_tokens"), {"name": "Sheet"}).context["secret"]
         self.preview = self.omar.post(self.url("files:import_roster"), {"pasted": "name\nKai"}).url
         self.omar.post(reverse("floor:open_room"), {"steps": "1-2", "tempo": 80})
@@ -129,6 +131,7 @@ class Keyring(Jungle):
             "invitation": opens(self.link.get_absolute_url()),
             "sign-up by invitation": lambda: "password1" in Client().get(sign_up).text,
             "personal link": opens(self.claim.get_absolute_url()),
+            "parent's link": opens(self.parent_link.get_absolute_url()),
             "tablet's set-up link": opens(self.unused_tablet),
             "card's pictures": pictures,
             "tablet": opens(reverse("tablet"), self.tablets["idle"]),
@@ -200,9 +203,10 @@ LOG_IN = {"organiser's log-in", "upload preview", "dance crown"}
 UNDER_PASSWORD = LOG_IN | {"organiser's calendar", "token"}
 OPEN_LINK = {"invitation", "sign-up by invitation"}
 TABLETS = {"tablet", "tablet's set-up link", "card's pictures"}
-AS_ORGANISER = OPEN_LINK | TABLETS | {"personal link", "token", "upload preview"}
+AS_ORGANISER = OPEN_LINK | TABLETS | {"personal link", "parent's link", "token", "upload preview"}
 UNDER_CARD = VISITS | {"child's log-in", "child's calendar", "check-in"}
 CARD = UNDER_CARD | {"card's code", "card's password", "card's pictures"}
+OF_THE_CHILD = CARD | {"parent's link"}
 
 ENDS = {
     "nothing": (lambda keys: None, set()),
@@ -218,17 +222,17 @@ ENDS = {
     ),
     "delete organiser": (lambda keys: delete(keys, keys.organiser), AS_ORGANISER | UNDER_PASSWORD),
     "replace card": (lambda keys: keys.as_owner("club_card_replace", keys.child), CARD),
-    "remove child": (lambda keys: keys.as_owner("club_member_remove", keys.child), CARD),
+    "remove child": (lambda keys: keys.as_owner("club_member_remove", keys.child), OF_THE_CHILD),
     "remove child, and bring back": (
         lambda keys: [keys.as_owner(f"club_member_{step}", keys.child) for step in ("remove", "bring_back")],
-        CARD,
+        OF_THE_CHILD,
     ),
-    "suspend child": (lambda keys: keys.in_admin(keys.child), CARD),
+    "suspend child": (lambda keys: keys.in_admin(keys.child), OF_THE_CHILD),
     "suspend child, and lift it": (
         lambda keys: (keys.in_admin(keys.child), keys.in_admin(keys.child, is_active="on")),
         UNDER_CARD,
     ),
-    "delete child": (lambda keys: delete(keys, keys.child), CARD),
+    "delete child": (lambda keys: delete(keys, keys.child), OF_THE_CHILD),
     "revoke tablets": (
         lambda keys: [keys.as_owner("club_tablet_revoke", each) for each in keys.club.tablets.all()],
         TABLETS | VISITS | CHECK_INS,
@@ -257,6 +261,10 @@ ENDS = {
     "revoke personal link": (
         lambda keys: keys.as_owner("club_invitation_revoke", keys.claim),
         {"personal link"},
+    ),
+    "revoke parent's link": (
+        lambda keys: keys.as_owner("club_parent_link_revoke", keys.parent_link),
+        {"parent's link"},
     ),
     "remove the linked name": (
         lambda keys: keys.as_owner("club_member_remove", keys.name),

@@ -75,6 +75,7 @@ class World(Jungle):
         self.link, self.claim = club.invitations.create(), club.invitations.create(player=self.name)
         self.tablet = club.tablets.create(name=wild_lines("Blue"))
         self.feed = CalendarFeed.objects.create(player=self.member)
+        self.parent_link = club.parent_links.create(player=self.child)
         self.dance = self.member.dances.create(steps="1-2", tempo=80)
         self.workout = workouts.go_on(
             workouts.begin_puzzle(self.member, "coco", workouts.today_for(self.member))
@@ -154,6 +155,7 @@ class World(Jungle):
         # By the word that stands before the hole.
         rows = {
             "invite": self.link,
+            "parents": self.parent_link,
             "tablets": self.tablet,
             "card": self.card,
             "api": self.token,
@@ -175,6 +177,7 @@ class World(Jungle):
         keys = {
             "invitations": self.link,
             "claim": self.claim,
+            "parent": self.parent_link,
             "set-up": self.tablet,
             "calendar": self.feed,
             "rooms": self.room,
