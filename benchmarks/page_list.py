@@ -13,7 +13,9 @@ from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
-from accounts.models import User  # noqa: E402
+from accounts.models import Player, User  # noqa: E402
+from accounts.players import create_account  # noqa: E402
+from clubs.models import Club  # noqa: E402
 
 
 def addresses(viewer: int, club: str, season: int) -> dict[str, str]:
@@ -46,14 +48,34 @@ def count_queries(client: Client, address: str) -> int:
         return len(queries)
 
 
-def visit(viewer: int, club: str, season: int, **other_facts: Any) -> dict[str, Any]:
+def pages_as(player: int, paths: dict[str, str]) -> dict[str, dict[str, Any]]:
     client = Client()
-    client.force_login(User.objects.get(player=viewer))
-    pages = {
-        name: {"path": path, "queries": count_queries(client, path)}
-        for name, path in addresses(viewer, club, season).items()
+    client.force_login(User.objects.get(player=player))
+    cookie = f"sessionid={client.session.session_key}"
+    return {
+        name: {"path": path, "queries": count_queries(client, path), "cookie": cookie}
+        for name, path in paths.items()
     }
-    return {"cookie": f"sessionid={client.session.session_key}", "pages": pages}
+
+
+def pages_about_children(slug: str) -> dict[str, dict[str, Any]]:
+    """Gives the club an organiser, and makes one member a child with a parent's link."""
+    club, organiser = Club.objects.get(slug=slug), create_account("Organiser", None)
+    child = club.memberships.filter(player__user=None).earliest("player_id").player_id
+    Player.objects.filter(pk=child).update(kind=Player.Kind.NAME)
+    club.memberships.create(player=organiser, role="organiser")
+    paths = {
+        "parent": club.parent_links.create(player_id=child).get_absolute_url(),
+        "progress_grid": reverse("club_progress", args=[slug]),
+        "term_report": reverse("club_reports", args=[slug], query={"player": child}),
+    }
+    return pages_as(organiser.pk, paths)
+
+
+def visit(viewer: int, club: str, season: int, **other_facts: Any) -> dict[str, Any]:
+    about_children = pages_about_children(club)
+    pages = pages_as(viewer, addresses(viewer, club, season))
+    return {"cookie": pages["player"]["cookie"], "pages": pages | about_children}
 
 
 if __name__ == "__main__":

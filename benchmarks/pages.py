@@ -56,7 +56,7 @@ async def time_pages(sites: dict[str, tuple[int, dict[str, Any]]]) -> dict[str, 
         for size, (port, visit) in sites.items():
             for name, page in visit["pages"].items():
                 began = time.perf_counter()
-                if await request(port, page["path"], visit["cookie"]):
+                if await request(port, page["path"], page["cookie"]):
                     raise RuntimeError(f"{page['path']} leads elsewhere")
                 times[size, name].append(1000 * (time.perf_counter() - began))
     report: dict[str, Any] = {size: {} for size in sites}

@@ -54,6 +54,8 @@ def test_the_demo_is_a_living_club_and_can_be_run_again(monkeypatch):
     assert differences() == []
     assert {row.played for row in standings(Season.objects.get(format="evenings"))} == {4, 5}
     assert faults_of_sittings() == faults_of_cups() == []
+    assert club.parent_links.count() == 2
+    assert Round.objects.filter(attendances__can_come=False)
     cup = Season.objects.get(format="cup")
     assert cup.closed_at
     assert standings(cup)[0].rank == 1
