@@ -14,7 +14,7 @@ HOST = {"member"}
 NONE_OF_THESE = set()
 
 # Whoever has one of these addresses was given it by an organiser or by the player, and may read its names.
-BY_KEY = "invitation claim card tablet_set_up leagues:feed"
+BY_KEY = "invitation claim card tablet_set_up leagues:feed parent"
 
 # These send any device that the club has not set up to the page that says so.
 ON_A_TABLET = """tablet_pin tablet_together tablet_check_in tablet_check_out tablet_stay tablet_league
@@ -70,6 +70,11 @@ _RULES = [
     (ORGANISERS, "club_consents club_letter club_leavers"),
     (NONE_OF_THESE, "site_details site_guests"),  # the site's owner
     (MEMBERS, "hall_of_fame yearbook player_statistics"),
+    (
+        ORGANISERS,
+        """club_progress club_reports club_parent_links club_parent_link club_parent_slips
+        club_parent_link_revoke""",
+    ),
     (OWNER, "club_settings club_member_role club_hand_over"),
     (SEATED, "table_leave table_after table_rematch ending ending_ratings coach:match"),
     (HOST, "table_add_bot table_remove table_let_back table_replace_links table_start table_help table_list"),

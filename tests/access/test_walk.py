@@ -170,6 +170,17 @@ def test_a_public_clubs_child_is_named_to_no_outsider(public_answers):
     assert sum(answer.names("Nadia") for answer in public_answers) > 5
 
 
+def test_a_parents_link_names_its_child_and_nobody_else_whoever_opens_it(answers):
+    pages = [one for one in answers if one.route == "parent" and one.method == "get"]
+    assert {page.who for page in pages if page.names(CHILD)} == EVERYONE
+    assert not [page for page in pages if any(map(page.names, ("Nadia", "Mira", "Olga", "Omar")))]
+
+
+def test_only_organisers_are_shown_a_parents_link(world, all_answers):
+    shown = {one.who for one in all_answers if one.route != "parent" and one.names(world.parent_link.key)}
+    assert shown == {"organiser", "owner"}
+
+
 def test_a_public_club_opens_only_its_results(public_answers):
     opened = {one.route for one in public_answers if one.let_in and "rival" not in RULES[one.route]}
     assert opened == set(ALSO_IF_PUBLIC.split())

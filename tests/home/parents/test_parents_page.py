@@ -193,7 +193,7 @@ def test_the_parent_reads_their_browsers_language_and_printouts_are_in_the_clubs
 
     page = family.parent.get(family.address, headers=french)
 
-    assert '<html lang="fr">' in page.text
+    assert '<html lang="fr"' in page.text
     assert re.search("lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche", page.text, re.IGNORECASE)
     for route in ("club_reports", "club_parent_slips"):
-        assert '<html lang="nl">' in owner.get(family.url(route), headers=french).text
+        assert '<html lang="nl"' in owner.get(family.url(route), headers=french).text
