@@ -317,3 +317,10 @@ def test_the_check_finds_a_slip(slip):
     assert_all_translated([("page", texts_in(marked))])
     with pytest.raises(AssertionError, match="Oops"):
         assert_all_translated([("page", texts_in(slipped))])
+
+
+@pytest.mark.parametrize(("radius", "is_found"), [("r", True), ("r|stringformat:'s'", False)])
+def test_a_decimal_comma_in_an_attribute_is_found(radius, is_found):
+    with override(CODE):
+        html = Template(f'<circle r="{{{{ {radius} }}}}"/>{{{{ r }}}}').render(Context({"r": 1.5}))
+    assert bool(list(untranslated(texts_in(html)))) == is_found
