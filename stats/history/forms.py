@@ -110,7 +110,7 @@ class HistoryForm(forms.Form):
         names = {}
         for pk, stored, level, kind, avatar in found:
             name = Player(name=stored, kind=kind, avatar=avatar).translated_name
-            names[pk] = f"{name} ({LEVEL_NAMES[level]})" if level else name
+            names[pk] = f"{name} ({LEVEL_NAMES[level]})" if level in LEVEL_NAMES else name
         return sorted(names.items(), key=lambda choice: name_order(choice[1]))
 
 

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Player
+from games.ladder import RUNGS
 from games.results import record_results
 from leagues.actions.seasons import add_final, create_season
 from leagues.models import League
@@ -135,6 +136,13 @@ def test_a_row_has_its_points_and_its_change_of_rating_or_the_reason_for_none():
     assert int(rows[3]["rating_change"]) > 0
     for words in ("3 points", "10 points", f"Rating +{rows[3]['rating_change']}", "played with bots"):
         assert words in page
+
+
+def test_a_rung_of_the_ladder_is_among_the_opponents():
+    mira, rung = person(), RUNGS["coco"][0]
+    opponent = rung.bot()
+    played(mira, opponent)
+    assert f'<option value="{opponent.pk}">{rung.name}</option>' in client_of(mira).get(HISTORY).text
 
 
 def test_a_final_gives_no_points():
