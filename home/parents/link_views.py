@@ -24,7 +24,8 @@ def links(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
         give_links(club, [child.pk for child in children], acting(request))
         return redirect("club_parent_slips", club.slug)
-    is_stopped = {each.player_id: each.is_stopped for each in club.parent_links.with_standing()}
+    working = set(club.parent_links.working().values_list("player", flat=True))
+    is_stopped = {pk: pk not in working for pk in club.parent_links.values_list("player", flat=True)}
     context = {
         "club": club,
         "children": [(child, is_stopped.get(child.pk)) for child in children],
