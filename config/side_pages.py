@@ -13,7 +13,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.urls import Resolver404, resolve
 
-from accounts import heavy, jobs, site_name
+from accounts import heavy, jobs
 from config import interpreter
 
 logger = logging.getLogger(__name__)
@@ -73,8 +73,11 @@ async def _draw_apart(scope: Message) -> list[Message]:
 
 def _draw(scope: Message) -> list[Message]:
     """Runs in the second process."""
+    pages = _pages()
+    from accounts import site_name  # which has a model, so only now that Django is set up
+
     site_name.forget()  # the hub does not reach this process
-    return asyncio.run(whole_answer(_pages(), scope))
+    return asyncio.run(whole_answer(pages, scope))
 
 
 async def whole_answer(pages: Any, scope: Message) -> list[Message]:
