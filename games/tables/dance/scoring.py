@@ -109,7 +109,7 @@ def _screen(played: Round, people: tuple[Person, ...], target: int) -> str:
         cards = score.after[seat]
         if seat == score.picks_a_card:
             line = Line(seat, person.name, _("may take any card"), 1)
-            coconuts.insert(0, Story([sprite("dance", "gift", "pose-card")], [line], "gift"))
+            coconuts.insert(0, Story([sprite("table", "gift", "pose-card")], [line], "gift"))
             cards += 1
         monkey = _monkey_story(played, seat, seat in paid_for_bend)
         outcomes.append(Outcome(person, cards - score.before[seat], cards, target, coconuts, monkey))

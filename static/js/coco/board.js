@@ -43,8 +43,8 @@ export class Board {
     return this.all(`.turntable [data-hour="${hour}"]`);
   }
 
-  picture(name, className = "") {
-    const use = svgElement("use", { href: `${this.root.dataset.art}#${name}` });
+  picture(name, className = "", sheet = this.root.dataset.art) {
+    const use = svgElement("use", { href: `${sheet}#${name}` });
     return svgElement("svg", { class: className, "aria-hidden": "true" }, use);
   }
 

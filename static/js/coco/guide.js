@@ -4,7 +4,7 @@ import { hourOf } from "./board.js";
 
 export class Guide {
   constructor(board, notes) {
-    Object.assign(this, { board, notes, hand: board.picture("pointer", "hand") });
+    Object.assign(this, { board, notes, hand: board.picture("pointer", "hand", board.root.dataset.tableArt) });
   }
 
   point(choice) {
