@@ -46,9 +46,8 @@ def sample_club(founded_at: datetime) -> tuple[Club, list[Player]]:
     owner, *others = [
         create_account(f"sample-{name}", None, name, created_at=founded_at) for name in WITH_ACCOUNTS
     ]
-    club = found_club(
-        owner, "Treetop Sample Club", settings.TIME_ZONE, is_public=True, language=get_language()
-    )
+    language = get_language() or settings.LANGUAGE_CODE
+    club = found_club(owner, "Treetop Sample Club", settings.TIME_ZONE, is_public=True, language=language)
     club.is_sample, club.created_at = True, founded_at
     club.save()
     memberships = [join(club, player) for player in others]

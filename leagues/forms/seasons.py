@@ -1,13 +1,16 @@
 """Setting up a season. Only a few fields are in sight, and all of them have a default."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import with_decimal_mark
 from accounts.models import Player
 from accounts.sorting import NameOrder
 from accounts.stale_forms import StaleSafeForm
@@ -162,10 +165,15 @@ class SeasonForm(forms.ModelForm):
         return list(self.instance.league.rotation)
 
     def clean_place_points(self) -> str:
-        numbers = re.split(r"[\s;,]+", self.cleaned_data["place_points"].strip(" ,;"))
-        if numbers != [""] and not all(
-            re.fullmatch(r"-?[0-9]{1,3}(\.[0-9]{1,2})?", each) for each in numbers
-        ):
+        """A comma stands between numbers, or in a list with spaces it may be the language's decimal mark."""
+        typed = re.split(r"[\s;]+", self.cleaned_data["place_points"].strip(" ,;"))
+        if len(typed) > 1 and get_format("DECIMAL_SEPARATOR") == ",":
+            typed = [re.sub(r"^(-?[0-9]+),([0-9]+),?$", r"\1.\2", each) for each in typed]
+        runs = [re.findall("[^,]+", each) for each in typed]
+        numbers = [number for run in runs for number in run]
+        are_numbers = all(re.fullmatch(r"-?[0-9]{1,3}(\.[0-9]{1,2})?", each) for each in numbers)
+        # Nobody means "1,5" to give the second place more than the first.
+        if not are_numbers or any(float(a) < float(b) for run in runs for a, b in pairwise(run)):
             raise forms.ValidationError(_("Give numbers with spaces between them, such as: 5 3 1.5"))
         return " ".join(numbers)
 
@@ -439,8 +447,8 @@ class AdjustmentForm(forms.ModelForm):
                 "Not saved yet: %(name)s has just got %(points)s for “%(reason)s”. Save again to add yours."
             )
             facts = {
-                "name": player.name,
-                "points": f"{newer[-1].points.normalize():+f}",
+                "name": player.translated_name,
+                "points": with_decimal_mark(f"{newer[-1].points.normalize():+f}"),
                 "reason": newer[-1].reason,
             }
             raise forms.ValidationError(words % facts)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 
+from accounts.languages import with_decimal_mark
 from accounts.models import Player
 from accounts.players import viewer_of
 from clubs.access import shown_name
@@ -13,6 +14,7 @@ from leagues.points import shown
 from leagues.promotions import due_moves
 
 register = template.Library()
+register.filter(with_decimal_mark)
 
 
 @register.filter

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.models import Player
 from clubs.members import Refused
@@ -12,6 +13,7 @@ from clubs.models import Club, Membership
 from games.models import Result
 from leagues.actions import merging, recording, rounds, schedule, seasons, seating
 from leagues.actions.recording import Correction
+from leagues.forms.seasons import NewLeagueForm
 from leagues.models import Attendance, League, Season
 from leagues.standings import results_of, seasons_counting, standings, standings_of
 from leagues.titles import all_time, leaders
@@ -76,6 +78,28 @@ def test_a_wrong_setting_is_named_and_nothing_is_stored(new_league):
     ]:
         assert list(new_league(**changes).context["form"].errors) == [field]
     assert not League.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "stored"),
+    [
+        ("en-gb", "5,3,1", "5 3 1"),
+        ("en-gb", "5,3, 1.5;0", "5 3 1.5 0"),
+        ("en-gb", "5 3 1,5", None),
+        ("de", "5 3 1,5", "5 3 1.5"),
+        ("fr", "5; 2,25; -0,5", "5 2.25 -0.5"),
+        ("nl", "5, 3,5, 1.5", "5 3.5 1.5"),
+        ("nl", "5,3,1", "5 3 1"),
+        ("nl", "1,5", None),
+        ("de", "5,3,1,5", None),
+        ("de", "", ""),
+    ],
+)
+def test_a_decimal_comma_never_makes_two_places(language, typed, stored):
+    with translation.override(language):
+        form = NewLeagueForm(club_with(*accounts(1)), {"place_points": typed})
+        assert ("place_points" in form.errors) == (stored is None)
+    assert form.cleaned_data.get("place_points") == stored
 
 
 def test_an_open_season_ranks_by_the_best_results_unless_told_otherwise(new_league):
