@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -14,20 +15,15 @@ from stats.rates import Rate, luck_at
 from stats.ratings.skill import PROVISIONAL_BELOW
 
 FEWEST_FOR_A_TREND, MOST_FOR_A_TREND = 8, 40  # matches
+FEWEST_FOR_STEADY = 20  # matches
 CLEAR_STEP = 0.15  # of the share of opponents beaten
+BEYOND_LUCK = 2.5  # standard errors, which luck alone reaches for about one player in a hundred
 
 
 @dataclass(frozen=True)
 class Progress:
     rate: Rate  # has `matches` and `wins`
-    step: float | None = None  # see `step_of`
-
-    @property
-    def trend(self) -> str:
-        """One of "up", "steady" and "down", or "" while it is too early to tell."""
-        if self.step is None:
-            return ""
-        return "up" if self.step >= CLEAR_STEP else "down" if self.step <= -CLEAR_STEP else "steady"
+    trend: str = ""  # see `trend_of`
 
     @property
     def record_sentence(self) -> str:
@@ -85,7 +81,7 @@ def progress_of(player_ids: Collection[int], results: QuerySet[Result]) -> dict[
     latest = {pk: finishes[pk][-MOST_FOR_A_TREND:] for pk in player_ids}
     places = places_at(result for each in latest.values() for result, _place in each)
     return {
-        pk: Progress(rates[pk], step_of([beaten(place, places[result]) for result, place in latest[pk]]))
+        pk: Progress(rates[pk], trend_of([beaten(place, places[result]) for result, place in latest[pk]]))
         for pk in player_ids
     }
 
@@ -111,3 +107,19 @@ def step_of(shares: Sequence[float]) -> float | None:
         return None
     half = len(shares) // 2
     return round(fmean(shares[-half:]) - fmean(shares[:half]), 9)
+
+
+def trend_of(shares: Sequence[float]) -> str:
+    """One of "up", "steady" and "down", or "" while the matches do not tell.
+
+    Places swing so much by luck that most large steps mean nothing.
+    """
+    step = step_of(shares)
+    if step is None:
+        return ""
+    if abs(step) < CLEAR_STEP:
+        return "steady" if len(shares) >= FEWEST_FOR_STEADY else ""
+    standard_error = stdev(shares) * sqrt(2 / (len(shares) // 2))
+    if abs(step) < BEYOND_LUCK * standard_error:
+        return ""
+    return "up" if step > 0 else "down"

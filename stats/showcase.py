@@ -15,7 +15,7 @@ from leagues.models import Season
 from stats.badges import Badge
 from stats.history.naming import Names
 from stats.honours import Trophy, seasons_visible_to, trophies_of
-from stats.plain import MOST_FOR_A_TREND, Progress, beaten, places_at, step_of
+from stats.plain import MOST_FOR_A_TREND, Progress, beaten, places_at, trend_of
 from stats.players import Outing, Record, results_of
 
 ON_THE_SHELF, LAST_MATCHES = 6, 3
@@ -73,7 +73,7 @@ def climbs_of(player: Player, viewer: Player | None, levels: Mapping[str, int]) 
 def progress_in(record: Record) -> Progress:
     latest = record.outings[-MOST_FOR_A_TREND:]
     places = places_at(outing.result_id for outing in latest)
-    return Progress(record.overall, step_of([beaten(each.place, places[each.result_id]) for each in latest]))
+    return Progress(record.overall, trend_of([beaten(each.place, places[each.result_id]) for each in latest]))
 
 
 def last_matches(player: Player, record: Record, viewer: Player | None) -> list[LastMatch]:

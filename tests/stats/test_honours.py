@@ -1,5 +1,7 @@
 """Trophies, and a record in plain words."""
 
+import random
+
 import pytest
 from django.utils import timezone
 
@@ -10,7 +12,7 @@ from leagues.actions.following import seat_next_stage
 from leagues.cups.making import create_cup
 from leagues.models import Cup, Season
 from stats.honours import seasons_visible_to, trophies_of
-from stats.plain import beaten, progress_of
+from stats.plain import beaten, progress_of, trend_of
 from tests.support.leagues import accounts, entrants, owner_of, play_season, record, season_of
 from tests.support.people import club_with, people, person
 from tests.support.results import day, played, table
@@ -89,6 +91,29 @@ def test_progress_is_told_in_sentences(django_assert_num_queries):
     ]
     assert progress[zoe.pk].sentences == ["Played 1 match."]
     assert progress[new.pk].sentences == ["No finished match yet."]
+
+
+@pytest.mark.parametrize("size", [2, 4, 6])
+@pytest.mark.parametrize("matches", [8, 13, 40])
+def test_luck_alone_is_hardly_ever_called_a_trend(size, matches):
+    luck = random.Random(1)
+    trends = [trend_of([luck.randrange(size) / (size - 1) for _ in range(matches)]) for _ in range(1000)]
+    assert trends.count("up") + trends.count("down") <= 25
+
+
+@pytest.mark.parametrize(
+    ("shares", "trend"),
+    [
+        ([0, 1 / 3] * 4 + [2 / 3, 1] * 4, "up"),
+        ([2 / 3, 1] * 4 + [0, 1 / 3] * 4, "down"),
+        ([0, 0, 0, 1, 0, 1, 1, 1], ""),
+        ([0, 1] * 4, ""),
+        ([0, 1] * 10, "steady"),
+        ([0] * 20, "steady"),
+    ],
+)
+def test_a_trend_is_told_when_the_places_show_it(shares, trend):
+    assert trend_of(shares) == trend
 
 
 @pytest.mark.parametrize(("wins", "praised"), [(4, False), (5, True)])
