@@ -10,7 +10,7 @@ from functools import cache
 from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import to_locale
+from django.utils.translation import pgettext_lazy, to_locale
 
 from accounts.names import LONGEST_FOLDED
 
@@ -26,7 +26,7 @@ PICTURES = {
     "banana": _("Banana"),
     "apple": _("Apple"),
     "fish": _("Fish"),
-    "sun": _("Sun"),
+    "sun": pgettext_lazy("picture", "Sun"),  # without a context, it would replace Django's short Sunday
     "moon": _("Moon"),
     "tree": _("Tree"),
     "house": _("House"),

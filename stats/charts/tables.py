@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
+from accounts.languages import with_decimal_mark
 from clubs.models import Club
 from games.catalogue import CATALOGUE
 from stats.charts.drawing import round_steps
@@ -89,8 +90,13 @@ def length_chart(counts: Sequence[Count], game: str) -> Chart:
     matches = lengths.total()
     mean = sum(length * times for length, times in lengths.items()) / matches
     unit = str(LENGTH_UNITS[game])
-    note = _("%(unit)s in a match: mean %(mean).1f, median %(median)g. Matches: %(matches)d.")
-    note %= {"unit": unit, "mean": mean, "median": _median(lengths), "matches": matches}
+    note = _("%(unit)s in a match: mean %(mean)s, median %(median)s. Matches: %(matches)d.")
+    note %= {
+        "unit": unit,
+        "mean": with_decimal_mark(f"{mean:.1f}"),
+        "median": with_decimal_mark(f"{_median(lengths):g}"),
+        "matches": matches,
+    }
     return bar_chart(title, bars, unit, _("Matches"), empty, note=note)
 
 

@@ -109,7 +109,7 @@ class HistoryForm(forms.Form):
             found += met_as.filter(player=chosen, result__in=self.everything).order_by()[:1]
         names = {}
         for pk, stored, level, kind, avatar in found:
-            name = Player(name=stored, kind=kind, avatar=avatar).translated_name
+            name = Player(name=stored, bot_level=level, kind=kind, avatar=avatar).translated_name
             names[pk] = f"{name} ({LEVEL_NAMES[level]})" if level in LEVEL_NAMES else name
         return sorted(names.items(), key=lambda choice: name_order(choice[1]))
 

@@ -1,7 +1,7 @@
 """Who gets which language. tests/games/live/test_languages.py has the tables."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from fractions import Fraction
 
 import pytest
@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.translation import gettext, override
 
+from accounts.dates import STYLES, written
 from accounts.models import User
 from clubs import children
 from clubs.models import Club
@@ -139,6 +140,18 @@ def test_a_mail_is_in_its_readers_language_or_else_the_browsers(client, settings
     client.post(reverse("account_reset_password"), form, headers={"Accept-Language": asking})
     [message] = mail.outbox
     assert message.subject.endswith(german("Choose a new password"))
+
+
+@pytest.mark.parametrize(("language", "sunday"), [("de", "So"), ("fr", "dim"), ("nl", "zo")])
+def test_sunday_is_not_called_after_the_sun_on_a_card(language, sunday):
+    with override(language):
+        assert re.findall(r"\w+", written(date(2026, 12, 27), "weekday"))[0] == sunday
+
+
+def test_dutch_writes_its_months_in_lower_case():
+    with override("nl"):
+        for style in STYLES.keys() - {"time"}:
+            assert written(datetime(2026, 10, 4, 16, tzinfo=UTC), style).islower()
 
 
 def test_numbers_and_dates_follow_the_language():

@@ -1,6 +1,7 @@
 from statistics import mean, median
 
 import pytest
+from django.utils.translation import override
 
 from stats.charts.tables import Count, length_chart
 from stats.models import TableTally
@@ -16,6 +17,11 @@ def test_the_mean_and_the_median_are_those_of_the_matches(lengths):
     note = note_for({length: lengths.count(length) for length in lengths})
     figures = f"mean {mean(lengths):.1f}, median {median(lengths):g}. Matches: {len(lengths)}."
     assert note == f"Rolls in a match: {figures}"
+
+
+def test_they_have_the_decimal_mark_of_the_language():
+    with override("nl"):
+        assert note_for({10: 1, 21: 1}).count("15,5") == 2
 
 
 def test_they_come_from_the_counts_alone():

@@ -143,6 +143,8 @@ def test_a_rung_of_the_ladder_is_among_the_opponents():
     opponent = rung.bot()
     played(mira, opponent)
     assert f'<option value="{opponent.pk}">{rung.name}</option>' in client_of(mira).get(HISTORY).text
+    in_dutch = client_of(mira).get(HISTORY, headers={"Accept-Language": "nl"}).text
+    assert f'<option value="{opponent.pk}">Vera Vis</option>' in in_dutch
 
 
 def test_a_final_gives_no_points():
