@@ -54,6 +54,20 @@ def test_it_tells_the_term_in_plain_words_and_follows_a_correction(family):
     assert "Won 1 of 1 match." in words(family.page())
 
 
+def test_an_evening_held_before_the_seasons_first_day_still_counts_on_the_days_after(family):
+    family.play(1)
+    family.club.results.update(played_on=timezone.localdate() - timedelta(days=3))
+    assert "Won 2 of 2 matches." in words(family.page())
+
+
+def test_an_evening_held_after_the_seasons_last_day_still_counts_once_it_is_closed(family):
+    family.play(1)
+    seasons.close_season(family.season)
+    today = timezone.localdate()
+    family.league.seasons.update(starts_on=today - timedelta(days=30), ends_on=today - timedelta(days=10))
+    assert "Won 2 of 2 matches." in words(family.page())
+
+
 def test_it_names_no_other_child_even_one_who_is_logged_in_or_in_the_notice(family):
     family.club.notice = "Happy birthday, Xaver!"
     family.club.save()
