@@ -25,6 +25,7 @@ from games.rules import GAMES, variant_for
 
 QUICK = {key: game.quick for key, game in CATALOGUE.items()}
 GUIDED = {key: game.guided for key, game in CATALOGUE.items()}
+FITTING = "fitting"  # in place of a rung's number
 
 
 @require_safe
@@ -62,7 +63,7 @@ def new_table(request: HttpRequest, player: Player | None, game: str) -> HttpRes
 
 @require_POST
 def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpResponse:
-    """One tap, even for a visitor who cannot yet type a name. With no `rung`, the one that fits."""
+    """One tap, even for a visitor who cannot yet type a name. With no `rung`, the bots are easy ones."""
     if game not in GAME_NAMES:
         raise Http404
     variant, levels = (GUIDED if guided else QUICK)[game]
@@ -70,14 +71,13 @@ def play_now(request: HttpRequest, game: str, guided: bool = False) -> HttpRespo
         if asked not in GAMES[game].variants:
             raise BadRequest("This game has no such variant.")
         variant, levels = asked, levels[:1] * (GAMES[game].variants[asked].players[0] - 1)
-    rung = ladder.rung_at(game, request.POST.get("rung", ""))
-    if request.POST.get("rung") and not rung:
+    wanted = "" if guided else request.POST.get("rung", "")
+    if wanted not in ("", FITTING) and not ladder.rung_at(game, wanted):
         raise BadRequest("This game's ladder has no such rung.")
     if not (player := viewer_of(request) or new_guest(request)):
         return limits.too_many(request)
-    for_two = variant_for(game, variant, 2)
-    rung = None if guided else rung or ladder.fitting_rung(player, game)
-    if rung and for_two and asked in (None, "", for_two):
+    rung = ladder.fitting_rung(player, game) if wanted == FITTING else ladder.rung_at(game, wanted)
+    if rung and (for_two := variant_for(game, variant, 2)):
         variant, levels = for_two, (rung.level,)
     wins = presets.wins_as_a_newcomer(player, game)
     fields: dict[str, Any] = {"variant": variant}

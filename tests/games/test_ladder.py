@@ -80,7 +80,7 @@ def test_play_now_offers_the_rung_that_fits_and_the_table_shows_it(game, variant
     mira, third = person(), RUNGS[game][2]
     played(mira, rung(2, game), game=game, variant=variant)
     assert third.face in client_of(mira).get("/").text
-    page = client_of(mira).post(reverse("play_now", args=[game]), follow=True).text
+    page = client_of(mira).post(reverse("play_now", args=[game]), {"rung": "fitting"}, follow=True).text
     match = Match.objects.get()
     assert (match.variant, [seat.player for seat in match.seats.all()]) == (variant, [mira, third.bot()])
     assert 'aria-label="Rung 3"' in page
@@ -95,9 +95,27 @@ def test_any_rung_can_be_asked_for_and_nothing_else(client):
     assert Match.objects.get().seats.get(number=1).player.name == "King Gorilla"
 
 
-def test_a_variant_for_more_than_two_keeps_its_easy_bots(client):
-    client.post("/games/dance/play/", {"variant": "classic"})
-    assert [seat.player.bot_level for seat in Match.objects.get().seats.all()] == ["", "easy", "easy"]
+@pytest.mark.parametrize("address", ["/", reverse("lobby"), "/games/coco/rules/", "/coach/"])
+def test_each_play_now_button_asks_for_the_rung_that_fits(address):
+    page = client_of(person()).get(address, follow=True).text
+    assert page.count('/play/"') == page.count('name="rung" value="fitting"') > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "variant", "bots"),
+    [
+        ("coco", {}, "standard", ["easy"]),
+        ("dance", {}, "classic", ["easy", "easy"]),
+        ("dance", {"variant": "duel"}, "duel", ["easy"]),
+        ("dance", {"variant": "classic", "rung": "2"}, "duel", ["2"]),
+    ],
+)
+def test_only_a_post_that_names_a_rung_meets_one(game, fields, variant, bots):
+    mira = person()
+    played(mira, rung(5, game), game=game, variant=variant)
+    client_of(mira).post(reverse("play_now", args=[game]), fields)
+    match = Match.objects.get()
+    assert (match.variant, [seat.player.bot_level for seat in match.seats.all()]) == (variant, ["", *bots])
 
 
 def test_a_host_adds_a_rung_once_however_often_they_tap():
