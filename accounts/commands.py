@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import jobs
 from accounts.jobs import start_module
+from accounts.languages import in_english
 from accounts.turns import stepping_aside
 
 __all__ = ["Answer", "CommandFailed", "call_apart", "explain", "run_command", "start_module"]
@@ -31,7 +32,7 @@ class CommandFailed(Exception):
 
 
 def run_command(*arguments: str, low_priority: bool = False) -> None:
-    """A management command, on this site's data."""
+    """A management command, on this site's data. It speaks English, whoever's page starts it."""
     _run(replace(COMMAND_LIMITS, low_priority=low_priority), _manage, arguments)
 
 
@@ -64,6 +65,7 @@ def _run(limits: jobs.Limits, function: Callable[..., Answer], arguments: tuple[
     return answer
 
 
+@in_english()
 def _manage(*arguments: str) -> None:
     try:
         call_command(*arguments, verbosity=0)
