@@ -5,6 +5,7 @@ Django reads only compiled catalogues. They are made in the data folder, since t
 
 import hashlib
 import os
+import secrets
 from pathlib import Path
 
 from django.conf.locale import LANG_INFO
@@ -61,10 +62,16 @@ def _compiled(source: Path, locale: str) -> bytes:
 
 
 def _write_whole(path: Path, content: bytes) -> None:
-    """Workers start together, and none may read half a file."""
-    draft = path.with_suffix(f".{os.getpid()}")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    """Workers start together, and none may read half a file. In containers they can have the same pid."""
+    draft = path.with_suffix(f".{secrets.token_hex(8)}")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except PermissionError:  # on Windows, while a quicker worker reads what it has written
+        if not (path.exists() and path.read_bytes() == content):
+            raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import gettext
 import os
 import re
 import shutil
+from pathlib import Path
 
 import polib
 import pytest
@@ -135,6 +136,30 @@ def test_a_changed_catalogue_is_compiled_again_whatever_its_date(tmp_path):
     made = {path: path.stat().st_ino for path in into.rglob("*.*")}
     languages.compile_changed(sources, into)
     assert {path: path.stat().st_ino for path in into.rglob("*.*")} == made
+
+
+@pytest.mark.parametrize("is_windows", [False, True])
+def test_a_worker_that_another_overtakes_while_compiling_starts_too(tmp_path, monkeypatch, is_windows):
+    sources, into = tmp_path / "code", tmp_path / "data"
+    save(sources, entry("Hi", "Hallo"))
+
+    def in_use(_draft, _path):
+        raise PermissionError
+
+    def overtake(_file):
+        monkeypatch.undo()
+        languages.compile_changed(sources, into)
+        if is_windows:
+            monkeypatch.setattr(Path, "replace", in_use)
+
+    monkeypatch.setattr(os, "fsync", overtake)
+    languages.compile_changed(sources, into)
+    assert {path.name for path in into.rglob("*.*")} == {"django.mo", "django.sha256"}
+
+    save(sources, entry("Hi", "Huhu"))
+    monkeypatch.setattr(Path, "replace", in_use)
+    with pytest.raises(PermissionError):  # a stale catalogue must not pass for the new one
+        languages.compile_changed(sources, into)
 
 
 def _libraries_messages():
