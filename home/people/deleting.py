@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
@@ -59,7 +60,8 @@ def delete_person(player: Player) -> None:
     player.removals.all().delete()
     player.on_devices.all().delete()
     player.deletion_notices.all().delete()
-    _strike_from_notes(player, translated_name(DELETED_NAME))
+    with override(clubs[0].language if clubs else get_language()):  # that of the notes, most likely
+        _strike_from_notes(player, translated_name(DELETED_NAME))
     admin_log_of(player).delete()
     uploads.clear_abandoned()
     if player.user:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from accounts.models import Player
 from accounts.sorting import NameOrder
@@ -125,10 +126,11 @@ def _check_seats(season: Season, players: Collection[int]) -> None:
 
 def _free_name(room: Room, game: str, tablet: Tablet | None) -> str:
     taken = {name.casefold() for name in room.stations.values_list("name", flat=True)}
-    if game == TABLET:
-        first, pattern = tablet and tablet.name, _("Tablet %(number)d")
-    else:
-        first, pattern = str(CATALOGUE[game].name), _("%(game)s %(number)d")
+    with override(room.club.language):  # the name is stored, and the whole club reads it
+        if game == TABLET:
+            first, pattern = tablet and tablet.name, _("Tablet %(number)d")
+        else:
+            first, pattern = str(CATALOGUE[game].name), _("%(game)s %(number)d")
     if first and first.casefold() not in taken:
         return first
     names = (pattern % {"game": first, "number": number} for number in count(1 if game == TABLET else 2))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from accounts.models import Player
 from clubs.members import Refused
@@ -249,7 +250,8 @@ def _check_number(players: Collection[int]) -> None:
 
 
 def _numbered_name(league: League) -> str:
-    return _("Season %(number)d") % {"number": league.seasons.count() + 1}
+    with override(league.club.language):  # the name is stored, and the whole club reads it
+        return _("Season %(number)d") % {"number": league.seasons.count() + 1}
 
 
 def _name_after(last: Season) -> str:
