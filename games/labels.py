@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import CATALOGUE
+from games.catalogue.game import WITH_VALUE
 
 GAME_NAMES = {key: game.name for key, game in CATALOGUE.items()}
 
@@ -30,3 +31,8 @@ def game_choices() -> dict[str, Any]:
 
 def variant_choices() -> dict[str, Any]:
     return VARIANT_NAMES
+
+
+def game_and_variant(game: str, variant: str) -> str:
+    """The colon is translated too: French puts a space before it."""
+    return WITH_VALUE % {"name": GAME_NAMES[game], "value": variant_name(game, variant)}

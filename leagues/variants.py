@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from games.catalogue import CATALOGUE
-from games.labels import GAME_NAMES, variant_name
+from games.labels import game_and_variant
 from games.rules import GAMES, variant_for
 
 TABLE_SIZES = range(2, 9)
 
 
 def label(game: str, variant: str) -> str:
-    return f"{GAME_NAMES[game]}: {variant_name(game, variant)}"
+    return game_and_variant(game, variant)
 
 
 def choices() -> list[tuple[str, str]]:

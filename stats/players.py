@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.sorting import name_order
 from clubs.access import clubs_of
 from clubs.models import Club, Membership
-from games.labels import GAME_NAMES, GENTLE, variant_name
+from games.labels import GAME_NAMES, GENTLE, game_and_variant
 from games.models import Result
 from games.models.results import ResultQuerySet
 from games.rules import GAMES
@@ -178,7 +178,7 @@ def rating_history(player: Player, rating: Rating) -> dict[date, int]:
 
 
 def variant_label(game: str, variant: str) -> str:
-    return f"{GAME_NAMES[game]}: {variant_name(game, variant)}" if variant else str(GAME_NAMES[game])
+    return game_and_variant(game, variant) if variant else str(GAME_NAMES[game])
 
 
 def _order_of(game: str, variant: str) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from accounts.dates import STYLES, written
 from accounts.models import User
 from clubs import children
 from clubs.models import Club
+from leagues import variants
 from leagues.models import CalendarFeed
 from leagues.points import shown
 from stats.charts.kinds import line_chart
@@ -148,8 +149,15 @@ def test_sunday_is_not_called_after_the_sun_on_a_card(language, sunday):
         assert re.findall(r"\w+", written(date(2026, 12, 27), "weekday"))[0] == sunday
 
 
-def test_dutch_writes_its_months_in_lower_case():
-    with override("nl"):
+def test_french_puts_a_space_before_the_colon_of_a_variant():
+    assert variants.label("dance", "classic") == "Monkeys' Dance: Classic"
+    with override("fr"):
+        assert variants.label("dance", "classic") == "Le roi Zongo\u00a0: Classique"
+
+
+@pytest.mark.parametrize("language", ["fr", "nl"])
+def test_french_and_dutch_write_their_months_in_lower_case(language):
+    with override(language):
         for style in STYLES.keys() - {"time"}:
             assert written(datetime(2026, 10, 4, 16, tzinfo=UTC), style).islower()
 
