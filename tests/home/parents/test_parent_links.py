@@ -121,3 +121,11 @@ def test_verify_finds_a_link_for_someone_who_is_no_child_of_the_club(jungle, cap
     with pytest.raises(CommandError):
         call_command("verify")
     assert f"Parent's link {stray.pk}: player {jungle.member.pk}" in capsys.readouterr().out
+
+
+def test_members_shows_two_buttons_and_keeps_the_rest_one_tap_away(jungle):
+    page = client_of(jungle.organiser).get(jungle.url("club_members")).text
+    in_sight, _, rest = page.partition("<h1>")[2].partition('<details class="member-tools">')
+    assert in_sight.count('class="button') == 2
+    for route in ("cards", "tablets", "progress", "parent_links", "consents", "leavers"):
+        assert f'href="{jungle.url(f"club_{route}")}"' in rest.partition("</details>")[0]
