@@ -31,6 +31,9 @@ class NameOrder(Func):
     output_field = TextField()
 
     def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        connection.ensure_connection()
+        if connection.connection.info.parameter_status("server_encoding") != "UTF8":  # `normalize` needs it
+            return self.as_sql(compiler, connection, function="lower", **context)
         sql = f"regexp_replace(normalize(%(expressions)s, NFKD), '{_ACCENTS}', '', 'g')"
         for joined, apart in _JOINED.items():
             sql = f"replace({sql}, '{joined}', '{apart}')"
