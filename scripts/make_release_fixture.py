@@ -34,6 +34,7 @@ def main() -> None:
         django.setup()
         call_command("migrate", verbosity=0)
         facts = {"secret_key": SECRET_KEY, **fill()}
+        call_command("rebuild_stats", verbosity=0)  # so that the stored figures are in it too
         call_command("verify")
         call_command("backup", target / "backup.zip", verbosity=0)
         connection.cursor().execute("VACUUM")
@@ -45,11 +46,16 @@ def main() -> None:
 
 
 def fill() -> dict[str, Any]:
-    """A finished and a running match of each game, and a season with one round played and one under way."""
+    """A finished and a running match of each game, and a season with one round played and one under way.
+
+    Then the school, which has what came after 1.0.0.
+    """
     from clubs.children import add_children
     from games.live import clock, play
+    from games.models import Match, Result
     from leagues.actions import rounds
     from leagues.standings import standings
+    from scripts.release_school import fill_school
     from tests.support.leagues import season_of
     from tests.support.matches import HandClock, play_on, play_to_end, started
     from tests.support.people import PASSWORD, people
@@ -72,6 +78,10 @@ def fill() -> dict[str, Any]:
     return {
         "log_ins": {"Mira": PASSWORD, card.player.user.username: card.password},
         "points": {row.player.name: str(row.points) for row in standings(season)},
+        "school": fill_school(players, hand_clock),
+        "matches": Match.objects.count(),
+        "results": Result.objects.count(),
+        "running": sorted(Match.objects.filter(status=Match.Status.RUNNING).values_list("game", flat=True)),
     }
 
 
