@@ -12,6 +12,7 @@ from daphne import http_protocol, server
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
+from twisted.internet.defer import Deferred
 from twisted.protocols.policies import WrappingFactory
 
 from accounts.languages import language_from_headers
@@ -140,6 +141,13 @@ class Server(server.Server):
         if isinstance(protocol, Request) and protocol.body_file:
             scope["body_file"] = protocol.body_file
         return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        """Daphne waits only for the first to end. The other views would wait for a stopped loop, for ever."""
+        running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in running:
+            task.cancel()
+        return Deferred.fromFuture(asyncio.gather(*running, return_exceptions=True))
 
 
 def _reading_large_bodies(inner: Any) -> Any:

@@ -1,6 +1,7 @@
 """Jobs and side pages under Daphne, with the pages of `tests/support/job_urls.py`."""
 
 import socket
+from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -8,7 +9,10 @@ import psutil
 import pytest
 
 from tests.support.jobs import has_ended, noted
+from tests.support.matches import started
+from tests.support.people import people
 from tests.support.server import Server, wait_until
+from tests.support.sockets import seated
 
 both_kinds = pytest.mark.parametrize("kind", ["apart", "side"])
 
@@ -64,6 +68,16 @@ def test_a_job_ends_with_the_server(site, kind, end, tmp_path):
         process, folder = noted(tmp_path / "note")
         getattr(site.process, end)()
         wait_until(lambda: has_ended(process) and not folder.exists())
+
+
+def test_the_server_stops_while_requests_wait_for_their_turn(site, tmp_path):
+    players = people(2)
+    with seated(site, started(players), players[0]), ExitStack() as visitors:
+        for _ in range(5):
+            visitors.enter_context(waiting_for(site, f"/slow?note={tmp_path}/note"))
+        wait_until((tmp_path / "note").exists)
+        site.process.terminate()
+        assert site.process.wait(30) == 0
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 import logging
 import os
+import time
+from pathlib import Path
 
 from django.http import HttpResponse
 from django.urls import include, path
@@ -28,7 +30,14 @@ def hang_apart(request):
         return HttpResponse(str(failure))
 
 
+def keep_the_turn(request):
+    Path(request.GET["note"]).touch()
+    time.sleep(0.5)
+    return HttpResponse()
+
+
 urlpatterns = [
+    path("slow", keep_the_turn),
     path("apart/hang", hang_apart),
     path("apart/greet", lambda request: HttpResponse(call_apart(greet))),
     path("side/hang", heavy(lambda request: hang(request.GET.get("note")))),
