@@ -1,6 +1,5 @@
 """What a match that has just ended brought to the players at one device."""
 
-import logging
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
@@ -16,8 +15,6 @@ from stats.badges import Badge, badges_of
 from stats.coach import reports
 from stats.players import Record, record_of
 from stats.training import slips
-
-logger = logging.getLogger(__name__)
 
 
 class Finisher(NamedTuple):
@@ -69,11 +66,7 @@ def coaching_for(finishers: Sequence[Finisher]) -> Coaching | None:
     if not finishers or not (coach := CATALOGUE[finishers[-1].seat.match.game].coach):
         return None
     seat = finishers[-1].seat
-    try:
-        (findings,) = reports.findings_for([seat])
-    except Exception as error:  # damaged moves can break the rules in any way, and `verify` names them
-        logger.warning("The coach cannot replay match %s: %r", seat.match_id, error)
-        return None
+    (findings,) = reports.findings_for([seat])
     kind_line = getattr(import_module(coach.page), "kind_line", None)
-    line = kind_line(findings) if kind_line else ""
+    line = kind_line(findings) if kind_line and findings else ""
     return Coaching(finishers[-1], line, bool(slips.found_at([seat], timezone.localdate()))) if line else None

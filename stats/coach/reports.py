@@ -1,5 +1,6 @@
 """The coach's findings for seats at finished matches. They never change, so they are cached."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -14,6 +15,8 @@ from games.catalogue import CATALOGUE
 from games.models import Match, Move, Seat
 from games.rules.chance import StoredChance
 from stats.coach.moments import moments_of
+
+logger = logging.getLogger(__name__)
 
 ANALYSES: dict[str, Callable[[Any], list[Any]]] = {
     key: import_module(game.coach.analysis).analyse for key, game in CATALOGUE.items() if game.coach
@@ -42,7 +45,7 @@ def recent_seats(player: Player, game: str) -> list[Seat]:
 
 
 def findings_for(seats: Sequence[Seat]) -> list[list[Any]]:
-    """For each seat, its guesses or its rounds."""
+    """For each seat, its guesses or its rounds. A damaged match has none."""
     keys = {f"coach:{seat.match.key}:{seat.number}": seat for seat in seats}
     found = cache.get_many(keys, version=VERSION)
     if missing := {key: seat for key, seat in keys.items() if key not in found}:
@@ -66,7 +69,11 @@ def _analyse(seats: list[Seat]) -> list[list[Any]]:
     findings = []
     for seat in seats:
         match = seat.match
-        table = match.set_up(seated[match.pk], StoredChance(match.setup_chance))
-        moments = moments_of(match.rules, table, moves[match.pk], seat.number)
-        findings.append(ANALYSES[match.game](moments))
+        try:
+            table = match.set_up(seated[match.pk], StoredChance(match.setup_chance))
+            moments = moments_of(match.rules, table, moves[match.pk], seat.number)
+            findings.append(ANALYSES[match.game](moments))
+        except Exception as error:  # damaged moves can break the rules in any way, and `verify` names them
+            logger.warning("The coach cannot replay match %s: %r", match.pk, error)
+            findings.append([])
     return findings

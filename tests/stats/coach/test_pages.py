@@ -106,3 +106,13 @@ def test_with_no_matches_it_says_what_to_do_and_an_unknown_game_is_not_found():
     client = client_of(people(1)[0])
     assert "Play a match of this game" in client.get("/coach/").text
     assert client.get("/coach/chess/").status_code == 404
+
+
+@pytest.mark.parametrize(("game", "variant"), GAMES)
+def test_a_damaged_match_closes_neither_the_coach_nor_training(clock, caplog, game, variant):
+    [mira] = people(1)
+    match = play_to_end(started([mira], game, variant, bots=["hard"]), clock)
+    match.moves.filter(number=1).update(move={"type": "nonsense"})
+    for path in ("/training/", "/coach/", f"/coach/matches/{match.key}/"):
+        assert client_of(mira).get(path).status_code == 200
+    assert "cannot replay" in caplog.text
