@@ -4,8 +4,10 @@ import re
 import unicodedata
 from typing import Literal
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import override
 
 LONGEST_NAME = 40
 # Longer text is left as it is, and equals no name. Folding can make it 18 times as long, in quadratic time.
@@ -72,8 +74,11 @@ def fold_for_search(name: str) -> str:
 
 def is_reserved(name: str) -> bool:
     """Whether it reads like a name that the site gives, such as "Deleted player (2)"."""
-    given = [*GIVEN_NAMES, *GIVEN_NAMES.values()]
-    return _letters(name) in {_letters(str(each)) for each in given}
+    given = set(GIVEN_NAMES)
+    for language, _name in settings.LANGUAGES:  # another reader would see it beside the site's own
+        with override(language):
+            given.update(map(str, GIVEN_NAMES.values()))
+    return _letters(name) in set(map(_letters, given))
 
 
 def _letters(name: str) -> str:

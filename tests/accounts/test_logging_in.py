@@ -142,7 +142,15 @@ def test_an_owner_cannot_be_made_under_a_name_that_is_taken(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Deleted player", "DELETED-PLAYER (2)", "Duplicate entry", "Little monkey", "a club member"]
+    "name",
+    [
+        "Deleted player",
+        "DELETED-PLAYER (2)",
+        "Duplicate entry",
+        "Little monkey",
+        "a club member",
+        "Gelöschte Person",
+    ],
 )
 def test_nobody_takes_a_name_that_the_site_gives(name):
     jungle = Jungle()
