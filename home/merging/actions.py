@@ -117,6 +117,7 @@ def _merge_a_step(duplicate: Membership, kept: Membership, by: Player, reason: s
         return False
     played = club.matches.filter(status=Match.Status.FINISHED)
     Seat.objects.filter(match__in=played, player=source).update(player=target)
+    source.slips.filter(seat__player=target).update(player=target)  # these go where their seats went
     move_player(source, target, club)
     move_link(club, source, target)
 

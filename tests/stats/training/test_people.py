@@ -158,6 +158,17 @@ def test_a_merge_keeps_both_trainings_and_the_first_answer_to_a_puzzle(calendar)
     assert not faults_of_training()
 
 
+def test_slips_follow_their_match_when_two_accounts_are_merged():
+    owner, twin, jonas = people(3)
+    club = club_with(owner, twin)
+    match = played_like("easy", twin, jonas)
+    club.matches.add(match)
+    club.results.add(match.result)
+    Tab(client_of(twin), "retry", match.pk)
+    merge_or_ask(club.memberships.get(player=twin), club.memberships.get(player=owner), owner)
+    assert {slip.player for slip in Slip.objects.all()} == {owner}
+
+
 def test_a_guest_who_has_only_trained_can_bring_that_to_an_account():
     Tab(Client(), "puzzle", "dance").finish()
     belongings = Belongings(Player.objects.get(kind="guest"), person())
