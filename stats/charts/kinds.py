@@ -108,6 +108,7 @@ def line_chart(
     empty: str,
     percent: bool = False,
     note: str = "",
+    from_zero: bool = False,
 ) -> Chart:
     """Each x is a whole number or a date, and comes once in a series. Names that may repeat come as pairs."""
     pairs = series.items() if isinstance(series, Mapping) else series
@@ -116,7 +117,7 @@ def line_chart(
         return Chart(title, empty)
     xs = sorted({x for _name, points in lines for x in points})
     ys = [float(y) for _name, points in lines for y in points.values()]
-    y_ticks = _value_ticks(0, 1, percent) if percent else _value_ticks(min(ys), max(ys), percent)
+    y_ticks = _value_ticks(0 if percent or from_zero else min(ys), 1 if percent else max(ys), percent)
     first, last = _position(xs[0]), _position(xs[-1])
     room = (last - first) * 0.04 or 1
     drawn = [tuple((_position(x), float(y)) for x, y in sorted(points.items())) for _name, points in lines]

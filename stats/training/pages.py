@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.heavy import heavy
 from accounts.models import Player
 from accounts.players import viewer_of
-from clubs.access import clubs_of
 from clubs.guards import member_required
 from clubs.models import Club
 from games.labels import GAME_NAMES
@@ -37,8 +37,8 @@ def home(request: HttpRequest, player: Player | None) -> HttpResponse:
     ]
     context["is_shared"] = len(trainees.at_this_device(request)) > 1
     context["suggested"] = today.suggestion(offers)
-    if player == viewer_of(request):  # the pages of a club and of the coach need the player's own log-in
-        context |= {"is_viewer": True, "clubs": clubs_of(player).order_by("pk")}
+    context["clubs"] = trainees.clubs_with_a_board(request, player)
+    context["is_viewer"] = player == viewer_of(request)  # the coach's pages need the player's own log-in
     return render(request, "stats/training/home.html", context)
 
 
@@ -46,19 +46,38 @@ def home(request: HttpRequest, player: Player | None) -> HttpResponse:
 @require_safe
 @trainees.with_trainee
 def levels(request: HttpRequest, player: Player | None) -> HttpResponse:
-    context = _about(player) | {"charts": _level_charts(player), "first_game": GAMES[0]}
+    context = _about(player) | {"charts": _level_charts(player)}
+    context["games"] = [(game, GAME_NAMES[game], context["training"].levels.get(game)) for game in GAMES]
     return render(request, "stats/training/levels.html", context)
 
 
 @require_safe
+@never_cache
+def board(request: HttpRequest, slug: str) -> HttpResponse:
+    child = trainees.chosen(request, trainees.at_this_device(request))
+    if club := trainees.clubs_with_a_board(request, child).filter(slug=slug).first():
+        return _board(request, club, child)
+    return _viewers_board(request, slug=slug)
+
+
 @member_required
-def board(request: HttpRequest, club: Club) -> HttpResponse:
-    viewer, day = viewer_of(request), timezone.localdate()
+def _viewers_board(request: HttpRequest, club: Club) -> HttpResponse:
+    return _board(request, club, viewer_of(request))
+
+
+def _board(request: HttpRequest, club: Club, player: Player | None) -> HttpResponse:
     boards = [
-        (each, GAME_NAMES[each.game], viewer in (*each.tried, *(player for player, _time in each.solved)))
-        for each in today.boards(club, day)
+        (each, GAME_NAMES[each.game], player in (*each.tried, *(solver for solver, _time in each.solved)))
+        for each in today.boards(club, timezone.localdate(timezone=club.zone))
     ]
-    return render(request, "stats/training/board.html", {"club": club, "boards": boards})
+    context = {
+        "club": club,
+        "boards": boards,
+        "trainee": player,
+        "who": trainees.query_for(player),
+        "has_played_all": all(has_played for _board, _name, has_played in boards),
+    }
+    return render(request, "stats/training/board.html", context)
 
 
 def _about(player: Player | None) -> dict[str, Any]:
@@ -83,6 +102,7 @@ def _level_charts(player: Player | None) -> list[Chart]:
             _("Day"),
             _("Level"),
             _("Play for one minute, and your level shows here."),
+            from_zero=True,
         )
         for game in GAMES
     ]

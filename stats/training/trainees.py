@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,6 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from accounts.players import View, viewer_of
 from clubs import tablets
+from clubs.access import clubs_of
+from clubs.models import Club
 from games.party import Party
 
 
@@ -48,6 +51,15 @@ def with_trainee(view: View) -> View:
         return view(request, player, **kwargs)
 
     return guarded
+
+
+def clubs_with_a_board(request: HttpRequest, player: Player | None) -> QuerySet[Club]:
+    """A child who has only checked in may see the board of this tablet's club, and no other."""
+    clubs = clubs_of(player).order_by("pk")
+    if player == viewer_of(request):
+        return clubs
+    tablet = tablets.tablet_of(request)
+    return clubs.filter(pk=tablet.club_id) if tablet else clubs.none()
 
 
 def query_for(player: Player | None) -> str:

@@ -17,9 +17,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import limits
 from accounts.models import Player
 from accounts.pages import is_htmx
-from accounts.players import View, new_guest, renew_guest, viewer_of
+from accounts.players import View, new_guest, renew_guest
 from clubs import tablets
-from clubs.access import clubs_of
 from clubs.views.common import page_with_form
 from games.labels import GAME_NAMES
 from games.models import Match, Seat
@@ -148,5 +147,5 @@ def _ending(request: HttpRequest, workout: Workout) -> dict[str, Any]:
         "is_best": is_best,
         "stars": range(workout.right),
         "suggested": today.suggestion(offers, workout.game),
-        "club": clubs_of(player).order_by("pk").first() if player == viewer_of(request) else None,
+        "club": trainees.clubs_with_a_board(request, player).first(),
     }

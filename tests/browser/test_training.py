@@ -59,6 +59,7 @@ def test_a_child_loses_a_match_trains_that_slip_and_sees_it_counted(visit, monke
     listen(page)
     page.get_by_role("link", name="Try that again").tap()
     expect(page.locator('.opened[data-hour="12"]')).to_have_attribute("data-colour", str(seen))
+    wait_to_hear(page, "Tap the green button to go on.")
     page.get_by_role("button", name="Got it").tap()
     wait_to_hear(page, "Where is")
     assert_fits_and_can_be_tapped(page)

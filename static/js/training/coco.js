@@ -3,6 +3,7 @@
 import { Board, hourOf } from "../coco/board.js";
 import * as motion from "../coco/motion.js";
 import { sounds } from "../coco/sounds.js";
+import { speakOn } from "../voice.js";
 import { isDrill, offerFocus, stage, tapOn, tell, train } from "./workout.js";
 
 const LOOK_MS = 1300;
@@ -60,6 +61,7 @@ async function ask(step) {
   task = step;
   clear();
   say("look", !isDrill);
+  if (!isDrill) speakOn(board.find("[data-close]").dataset.sayNext);
   for (const template of task.querySelectorAll("[data-look]")) await look(template);
   say("follow");
   await shuffle();

@@ -6,7 +6,7 @@
 
 import { tune } from "../sound.js";
 import { Stage } from "../table/stage.js";
-import { speak } from "../voice.js";
+import { speak, speakOn } from "../voice.js";
 
 const DRILL_MS = 60_000; // as in stats/training/workouts.py
 
@@ -79,6 +79,7 @@ export function train({ ask, show }) {
       root.classList.add("is-ended");
       if ("right" in veil.dataset) tune([523, 659, 784, 1047, 784, 1047]);
       speak(wordsOf(veil.querySelector("[data-say]")));
+      speakOn(veil.dataset.sayNext);
       veil.querySelector("h2").focus();
     },
   };

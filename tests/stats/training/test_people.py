@@ -97,6 +97,43 @@ def test_a_clubs_board_has_todays_members_with_the_quickest_first(calendar):
     assert "12.5 s" in page.text
 
 
+def test_a_child_who_has_only_checked_in_sees_the_board_of_that_club_alone():
+    jungle = Jungle()
+    jungle.other_club.memberships.create(player=jungle.child)
+    tablet, board = tablet_client(jungle.club), jungle.url("training:board")
+    assert tablet.get(board).status_code == 302
+    check_in(tablet, jungle.card)
+    link = f"{board}?who={jungle.child.pk}"
+    assert link in Tab(tablet, "puzzle", "coco").finish().step.text
+    assert link in tablet.get(HOME).text
+    page = tablet.get(link)
+    assert [has_played for *_, has_played in page.context["boards"]] == [True, False]
+    assert "no-store" in page["Cache-Control"]
+    assert tablet.get(reverse("training:board", args=[jungle.other_club.slug])).status_code == 302
+    assert tablet.get(f"{board}?who={jungle.member.pk}").status_code == 302
+    tablet.post(reverse("tablet_done"))
+    assert tablet.get(link).status_code == 302
+
+
+def test_a_face_on_a_familys_tablet_opens_no_clubs_board():
+    client, (ada,) = family("Ada")
+    club = club_with(person(), ada)
+    assert client.get(reverse("training:board", args=[club.slug], query={"who": ada.pk})).status_code == 302
+
+
+def test_the_levels_are_spoken_and_a_finished_day_leads_to_a_match(calendar):
+    client = client_of(person())
+    for game in ("coco", "dance"):
+        assert "Play a match" not in client.get(HOME).text
+        drill = Tab(client, "drill", game).play(True, True)
+        calendar.advance(minutes=2)
+        drill.finish(right=False)
+        ending = Tab(client, "puzzle", game).finish().step
+    assert "Play a match" in ending.text
+    assert "Play a match" in client.get(HOME).text
+    assert 'data-say-on-arrival="Coco Crazy: Level 2. ' in client.get(f"{HOME}levels/").text
+
+
 def test_each_page_takes_as_many_queries_after_years_as_after_a_day(calendar):
     mira, *others = people(4)
     club, client = club_with(mira, *others), client_of(mira)
