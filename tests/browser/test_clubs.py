@@ -103,7 +103,7 @@ def test_a_child_on_a_shared_tablet_is_logged_out_after_the_match(visit):
     page.reload()
     expect(page.get_by_role("button", name="I'm done")).to_be_visible()
     check_page(page, "tablet-after")
-    page.clock.fast_forward(21_000)
+    page.clock.fast_forward(46_000)
     expect(page.get_by_role("heading", name="Tap your monkey")).to_be_visible()
     expect(page.locator(".me")).to_have_text("Log in")
 

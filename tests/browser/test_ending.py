@@ -10,6 +10,8 @@ from tests.support.voice import listen, wait_to_hear
 def test_a_win_is_cheered_and_spoken_and_one_tap_meets_the_next_rung(visit):
     mira = person()
     page = visit(mira, "/games/coco/ladder/", {"width": 360, "height": 560}, reduced_motion="reduce")
+    for on_the_first_screen in (".offered .button", "#meet"):
+        expect(page.locator(on_the_first_screen)).to_be_in_viewport(ratio=0.9)
     check_page(page, "ladder")
     match = played_against(1, mira, "hard")
     listen(page)
