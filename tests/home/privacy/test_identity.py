@@ -35,6 +35,12 @@ def test_the_name_stands_in_titles_printouts_and_the_admin(owner, jungle):
     assert "· Monkey League</title>" in Client().get("/").text
 
 
+def test_a_long_name_is_set_smaller_and_stays_text(owner):
+    assert 'class="long"' not in Client().get("/about/").text
+    owner.post(DETAILS, {"name": "Oak & <Ash> Primary School Games Club"})
+    assert 'class="long">Oak &amp; &lt;Ash&gt; Primary' in Client().get("/about/").text
+
+
 def test_the_name_stands_in_mails_on_one_line(owner, settings):
     settings.EMAIL_URL = "smtp://localhost"
     User.objects.filter(player=person()).update(email="mira@example.org")
