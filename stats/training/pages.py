@@ -46,7 +46,8 @@ def home(request: HttpRequest, player: Player | None) -> HttpResponse:
 @require_safe
 @trainees.with_trainee
 def levels(request: HttpRequest, player: Player | None) -> HttpResponse:
-    context = _about(player) | {"charts": _level_charts(player)}
+    context = _about(player)
+    context["charts"] = _level_charts(player)
     context["games"] = [(game, GAME_NAMES[game], context["training"].levels.get(game)) for game in GAMES]
     return render(request, "stats/training/levels.html", context)
 
