@@ -22,6 +22,7 @@ from accounts.models import Player, SiteDetails
 from accounts.players import GUEST_KEY
 from accounts.sessions import SessionStore
 from clubs.models import Club, Membership
+from clubs.parent_links import IN_THE_CLUBS_CARE
 from games.models import DevicePlayer, Match, Placing, Seat
 from home.merging.actions import GAP_SECONDS
 from home.models import DeletionNotice
@@ -37,8 +38,6 @@ NOTICE_DAYS = 28
 MOST_DAYS_AT_ONCE = 7  # so that a laptop that is on once a week keeps to the calendar
 FIRST_LOOK_SECONDS = 120
 LOOK_EVERY_SECONDS = 3600
-
-KEPT_BY_CLUBS = (Player.Kind.CHILD, Player.Kind.NAME)
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ def _delete(notice: DeletionNotice) -> None:
         return
     if not _gone(club).filter(pk=player.pk, last_seen__lte=timezone.now() - _span(months)).exists():
         return
-    if club and player.kind not in KEPT_BY_CLUBS:  # the account is their own, and no club may delete it
+    if club and player.kind not in IN_THE_CLUBS_CARE:  # the account is their own, and no club may delete it
         erase_clubs_notes(club.memberships.filter(player=player))
         notice.delete()
     else:
@@ -176,7 +175,7 @@ def _leavers(club: Club) -> QuerySet[Any]:
     left = Membership.objects.filter(club=club).exclude(left_at=None)
     in_a_club = Exists(Membership.objects.filter(player=OuterRef("pk"), left_at=None))
     has_notes = Q(pk__in=left.exclude(contact_email="", consent_on=None).values("player"))
-    to_delete = Q(~in_a_club, kind__in=KEPT_BY_CLUBS) | Q(has_notes, kind=Player.Kind.PERSON)
+    to_delete = Q(~in_a_club, kind__in=IN_THE_CLUBS_CARE) | Q(has_notes, kind=Player.Kind.PERSON)
     players = Player.objects.filter(to_delete, pk__in=left.values("player"))
     played = Placing.objects.filter(result__club=club)
     return players.annotate(
