@@ -34,14 +34,16 @@ def results_of(season: Season) -> ResultQuerySet:
 def seasons_counting(results: Sequence[Result]) -> dict[int, list[Season]]:
     """For each result's id, the seasons that it belongs to. In two queries."""
     ids = [result.pk for result in results]
-    fixtures = Fixture.objects.select_related("round__season__league__club").annotate(outcome_id=RESULT_ID)
     matches = [result.match_id for result in results if result.match_id]
+    fixtures = Fixture.objects.filter(Q(result__in=ids) | Q(match__in=matches))
+    season_of = list(fixtures.annotate(outcome_id=RESULT_ID).values_list("outcome_id", "round__season"))
+    is_open = Q(format=Season.Format.OPEN, league__club__in={result.club_id for result in results})
+    wanted = Season.objects.filter(is_open | Q(pk__in={season_id for _, season_id in season_of}))
+    seasons = wanted.select_related("league__club").in_bulk()
     found: dict[int, list[Season]] = {pk: [] for pk in ids}
-    for fixture in fixtures.filter(Q(result__in=ids) | Q(match__in=matches)):
-        found[fixture.outcome_id].append(fixture.round.season)
-    clubs = {result.club_id for result in results}
-    open_seasons = Season.objects.filter(format=Season.Format.OPEN, league__club__in=clubs)
-    for season in open_seasons.select_related("league__club"):
+    for result_id, season_id in season_of:
+        found[result_id].append(seasons[season_id])
+    for season in (each for each in seasons.values() if each.format == Season.Format.OPEN):
         played_as = variants.played_as(season.league.rotation)
         for result in results:
             if (

@@ -1,9 +1,8 @@
 """Head-to-head: how a player fared at the tables that they shared with each other player."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
-
-from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from accounts.names import fold_for_search
@@ -30,30 +29,29 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     Nobody whom the viewer may not know is listed or found.
     """
     own = {outing.result_id: outing for outing in record.outings}
-    # The record decides what counts. Asking that again would read every result, where these read indexes.
-    sat_at = Placing.objects.filter(player=player).order_by()
-    left_out = set(sat_at.values_list("result", flat=True)) - own.keys()
-    counted = Placing.objects.filter(result__in=sat_at.exclude(result__in=left_out).values("result"))
-    opponents = _opponents(counted.exclude(player=player), viewer, name)
+    # The record decides what counts. Asking that again would read every result, where this reads indexes.
+    sat_at = Placing.objects.filter(player=player).order_by().values("result")
+    others = Placing.objects.filter(result__in=sat_at).exclude(player=player).order_by()
+    meetings = [(result, pk) for result, pk in others.values_list("result", "player") if result in own]
+    opponents = _opponents(Counter(pk for _, pk in meetings), viewer, name)
     met = {opponent.pk: Rivalry(opponent) for opponent in opponents if opponent != player}
-    theirs = Placing.objects.filter(result__in=sat_at.values("result"), player__in=met).order_by()
+    shared = {result for result, pk in meetings if pk in met}
+    theirs = Placing.objects.filter(result__in=shared, player__in=met).order_by()
     for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
-        if outing := own.get(result):
-            rivalry = met[opponent]
-            rivalry.wins += outing.won
-            rivalry.their_wins += they_won
-            rivalry.ahead += outing.place < their_place
-            rivalry.behind += outing.place > their_place
-            rivalry.level += outing.place == their_place
+        outing, rivalry = own[result], met[opponent]
+        rivalry.wins += outing.won
+        rivalry.their_wins += they_won
+        rivalry.ahead += outing.place < their_place
+        rivalry.behind += outing.place > their_place
+        rivalry.level += outing.place == their_place
     return [each for each in met.values() if each.ahead or each.behind or each.level][:MOST_SHOWN]
 
 
-def _opponents(placings: QuerySet[Placing], viewer: Player | None, name: str) -> list[Player]:
+def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list[Player]:
     """Those met most often, after the viewer, who may not have been met at all."""
-    meetings = placings.values("player").annotate(times=Count("*"))
-    in_order = meetings.order_by("-times", "player").values_list("player", flat=True)
+    in_order = sorted(meetings, key=lambda pk: (-meetings[pk], pk))
     sought = fold_for_search(name)
-    ids = list(in_order if sought else in_order[:MOST_LOOKED_UP])
+    ids = in_order if sought else in_order[:MOST_LOOKED_UP]
     if viewer:
         ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
     names = dict(visible_players(viewer).filter(pk__in=ids).values_list("pk", "name"))
