@@ -18,7 +18,6 @@ import psutil
 
 LOOK_FOR_PARENT_SECONDS = 0.25
 PARENT_IS_LATE_SECONDS = 5
-NICENESS = 10
 
 _log = io.StringIO()
 
@@ -31,7 +30,7 @@ def prepare(parent_id: int, temporary_folder: str, low_priority: bool) -> int:
     if low_priority and sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     elif low_priority:
-        os.nice(NICENESS)
+        os.nice(10)
     threading.Thread(
         target=_end_with, args=[psutil.Process(parent_id), temporary_folder], daemon=True
     ).start()

@@ -142,14 +142,9 @@ class _Process:
         with self._reporting_failure(), ExitStack() as stack:
             folder = stack.enter_context(TemporaryDirectory(prefix="monkey-job-", ignore_cleanup_errors=True))
             self._portal = stack.enter_context(from_thread.start_blocking_portal(backend_options=options))
-            lower_it = limits.low_priority
-            if lower_it and sys.platform == "linux":
-                # There a process inherits its thread's priority, so even its start gives way to moves.
-                self._portal.call(os.nice, job_process.NICENESS)
-                lower_it = False
             with _starting, _loading_only_the_job():
                 pid = self._portal.call(
-                    to_process.run_sync, job_process.prepare, os.getpid(), folder, lower_it
+                    to_process.run_sync, job_process.prepare, os.getpid(), folder, limits.low_priority
                 )
             self._process = psutil.Process(pid)
             self._stack = stack.pop_all()
