@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import Literal
 
 from django.conf import settings
@@ -74,11 +75,15 @@ def fold_for_search(name: str) -> str:
 
 def is_reserved(name: str) -> bool:
     """Whether it reads like a name that the site gives, such as "Deleted player (2)"."""
-    given = set(GIVEN_NAMES)
-    for language, _name in settings.LANGUAGES:  # another reader would see it beside the site's own
-        with override(language):
-            given.update(map(str, GIVEN_NAMES.values()))
-    return _letters(name) in set(map(_letters, given))
+    # In any language, since another reader would see it beside the site's own.
+    letters = _letters(name)
+    return any(letters in _reserved_in(language) for language, _name in settings.LANGUAGES)
+
+
+@cache
+def _reserved_in(language: str) -> set[str]:
+    with override(language):
+        return {_letters(str(each)) for each in (*GIVEN_NAMES, *GIVEN_NAMES.values())}
 
 
 def _letters(name: str) -> str:
