@@ -34,7 +34,7 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
     others = Placing.objects.filter(result__in=sat_at).exclude(player=player).order_by()
     meetings = [(result, pk) for result, pk in others.values_list("result", "player") if result in own]
     opponents = _opponents(Counter(pk for _, pk in meetings), viewer, name)
-    met = {opponent.pk: Rivalry(opponent) for opponent in opponents if opponent != player}
+    met = {opponent.pk: Rivalry(opponent) for opponent in opponents}
     shared = {result for result, pk in meetings if pk in met}
     theirs = Placing.objects.filter(result__in=shared, player__in=met).order_by()
     for result, opponent, their_place, they_won in theirs.values_list("result", "player", "place", "won"):
@@ -44,17 +44,16 @@ def rivalries_of(player: Player, record: Record, viewer: Player | None, name: st
         rivalry.ahead += outing.place < their_place
         rivalry.behind += outing.place > their_place
         rivalry.level += outing.place == their_place
-    return [each for each in met.values() if each.ahead or each.behind or each.level][:MOST_SHOWN]
+    return list(met.values())
 
 
 def _opponents(meetings: Counter[int], viewer: Player | None, name: str) -> list[Player]:
-    """Those met most often, after the viewer, who may not have been met at all."""
     in_order = sorted(meetings, key=lambda pk: (-meetings[pk], pk))
     sought = fold_for_search(name)
     ids = in_order if sought else in_order[:MOST_LOOKED_UP]
-    if viewer:
+    if viewer and viewer.pk in meetings:
         ids = [viewer.pk, *(pk for pk in ids if pk != viewer.pk)]
     names = dict(visible_players(viewer).filter(pk__in=ids).values_list("pk", "name"))
     # Not in SQL, where SQLite takes "Ë" and "ë" for different letters.
     found = (pk for pk in ids if pk in names and sought in fold_for_search(names[pk]))
-    return [Player(pk=pk, name=names[pk]) for pk in islice(found, MOST_SHOWN + 1)]
+    return [Player(pk=pk, name=names[pk]) for pk in islice(found, MOST_SHOWN)]
