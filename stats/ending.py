@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from accounts.models import Player
 from games.catalogue import CATALOGUE
 from games.faces import faces_of
@@ -14,7 +12,7 @@ from games.models import Match, Placing, Result, Seat
 from stats.badges import Badge, badges_of
 from stats.coach import reports
 from stats.players import Record, record_of
-from stats.training import slips
+from stats.training.trainers import has_slips
 
 
 class Finisher(NamedTuple):
@@ -69,4 +67,4 @@ def coaching_for(finishers: Sequence[Finisher]) -> Coaching | None:
     (findings,) = reports.findings_for([seat])
     kind_line = getattr(import_module(coach.page), "kind_line", None)
     line = kind_line(findings) if kind_line and findings else ""
-    return Coaching(finishers[-1], line, bool(slips.found_at([seat], timezone.localdate()))) if line else None
+    return Coaching(finishers[-1], line, has_slips(seat.match.game, findings)) if line else None

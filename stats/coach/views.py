@@ -24,7 +24,7 @@ def match(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     seat = get_object_or_404(reports.finished_seats(player), match__key=key)
     game, (findings,) = seat.match.game, reports.findings_for([seat])
     context = {"game": game, "match": seat.match, "seat": seat.number, **PAGES[game].match_context(findings)}
-    context["has_slips"] = game in trainers.GAMES and bool(trainers.trainer_of(game).slips(findings))
+    context["has_slips"] = trainers.has_slips(game, findings)
     return render(request, f"stats/coach/{game}_match.html", context)
 
 

@@ -43,3 +43,7 @@ GAMES = [key for key, game in CATALOGUE.items() if game.coach and find_spec(f"st
 
 def trainer_of(game: str) -> Trainer:
     return cast(Trainer, import_module(f"stats.training.tasks.{game}"))
+
+
+def has_slips(game: str, findings: Sequence[Any]) -> bool:
+    return game in GAMES and bool(trainer_of(game).slips(findings))
