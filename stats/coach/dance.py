@@ -69,6 +69,10 @@ class Figures:
     def percent_right(self) -> int | None:
         return round(100 * self.right / self.tries) if self.tries else None
 
+    @property
+    def weakest(self) -> LimbFigures | None:
+        return min(self.limbs, key=lambda limb: (limb.close_enough, -limb.mean_off), default=None)
+
 
 def analyse(moments: Iterable[Moment[DanceView]]) -> list[Round]:
     rounds: list[Round] = []

@@ -63,7 +63,7 @@ def kind_line(rounds: list[Round]) -> str:
 
 def _summary(rounds: list[Round]) -> dict[str, Any]:
     found = figures(rounds)
-    weakest = min(found.limbs, key=lambda limb: (limb.close_enough, -limb.mean_off), default=None)
+    weakest = found.weakest
     to_watch = [weakest.limb] if weakest and weakest.close_enough < found.bends else []
     return {
         "figures": found,

@@ -85,9 +85,9 @@ def _spot(card: int, beside: list[int], size: int, luck: Random, alike: int) -> 
 def _worst_bend(rounds: Sequence[Round]) -> list[Task]:
     """The limb that was off most often, as it was bent at its worst. The other three are put right."""
     bends: list[Bend] = [played.bend for played in rounds if played.bend and played.bend.limbs_off]
-    if not bends:
+    if not bends or not (weakest := figures(rounds).weakest):
         return []
-    limb = min(figures(rounds).limbs, key=lambda each: (each.close_enough, -each.mean_off)).limb
+    limb = weakest.limb
     bend = max((bend for bend in bends if limb in bend.limbs_off), key=lambda bend: bend.off[limb])
     pose = _card_with_limb(bend.card, limb, bend.pose)
     return [{"kind": "bend", "card": bend.card, "limb": limb, "pose": pose, "tolerance": bend.tolerance}]
