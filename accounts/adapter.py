@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language, override
 
 from accounts import site_name
-from accounts.languages import is_offered
+from accounts.languages import is_offered, labelled
 from accounts.models import Player, User
 from accounts.names import clean_name, fold_name
 from accounts.pages import address_for_mail
@@ -34,7 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def format_email_subject(self, subject: str) -> str:
         name = site_name.chosen()
-        return f"{name}: {subject}" if name else str(super().format_email_subject(subject))
+        return labelled(name, subject) if name else str(super().format_email_subject(subject))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         chosen = getattr(context.get("user"), "language", "")

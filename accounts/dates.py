@@ -1,5 +1,6 @@
 """The ways in which the site writes a date. Each language has its own order and punctuation."""
 
+import re
 from datetime import date, time
 
 from django.utils import dateformat
@@ -33,12 +34,16 @@ STYLES = {
     # Translators: "16:00"
     "time": pgettext_lazy("date pattern", "H:i"),
 }
+# Translators: takes the place of "j" on the first of a month. A backslash keeps a letter as it is.
+FIRST_OF_A_MONTH = pgettext_lazy("date pattern", "j")  # for "1er": Django's "S" knows only English endings
 
 
 def written(when: date | time | None, style: str) -> str:
     if when is None or when == "":  # the second is what a template makes of something missing
         return ""
     pattern = str(STYLES[style])
-    return (
-        dateformat.time_format(when, pattern) if isinstance(when, time) else dateformat.format(when, pattern)
-    )
+    if isinstance(when, time):
+        return dateformat.time_format(when, pattern)
+    if when.day == 1:
+        pattern = re.sub(r"(?<!\\)j", lambda _day: str(FIRST_OF_A_MONTH), pattern)
+    return dateformat.format(when, pattern)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils.formats import get_format
 from django.utils.translation import get_language_from_request, override
+from django.utils.translation import gettext as _
 
 
 def language_choices() -> list[tuple[str, str]]:
@@ -28,6 +29,16 @@ def in_english() -> Iterator[None]:
 def with_decimal_mark(number: str) -> str:
     """7.5 or 7,5, for a person to read."""
     return number.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in number else number
+
+
+def labelled(name: object, value: object) -> str:
+    """With the reader's colon: French puts a space before it."""
+    return _("%(name)s: %(value)s") % {"name": name, "value": value}
+
+
+def in_quotes(text: str) -> str:
+    # Translators: the language's own quotation marks, around a name or a file's cell
+    return _("“%s”") % text
 
 
 def language_from_headers(accept_language: str, cookie: str = "", named: str = "") -> str:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import labelled
 from games.catalogue import CATALOGUE
-from games.catalogue.game import WITH_VALUE
 
 GAME_NAMES = {key: game.name for key, game in CATALOGUE.items()}
 
@@ -34,5 +34,4 @@ def variant_choices() -> dict[str, Any]:
 
 
 def game_and_variant(game: str, variant: str) -> str:
-    """The colon is translated too: French puts a space before it."""
-    return WITH_VALUE % {"name": GAME_NAMES[game], "value": variant_name(game, variant)}
+    return labelled(GAME_NAMES[game], variant_name(game, variant))

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from accounts.templatetags.art import avatar
 from clubs.access import shown_name
-from leagues.points import shown, signed
+from leagues.points import net, shown, signed
 from leagues.ranking import Standing
 
 
@@ -51,6 +51,10 @@ def by_division(
     ]
 
 
+def head_to_head(row: Standing) -> str:
+    return net(row.head_to_head) if row.head_to_head is not None and row.played else ""
+
+
 def _digits(rows: Sequence[Standing]) -> int:
     """Enough that two neighbours who differ do not look level."""
     deciding = [
@@ -68,13 +72,12 @@ def _digits(rows: Sequence[Standing]) -> int:
 
 def _figures(row: Standing, digits: int, link: SafeString, decided: SafeString) -> SafeString:
     """The cells of a row's figures. They hold only numbers, so there is nothing to escape."""
-    net = signed(row.head_to_head) if row.head_to_head else "0"
     cells = []
     for show, name, figure in (
         ("played", "played", str(row.played)),
         ("points", "points", shown(row.points, digits)),
         ("wins", "wins", str(row.wins)),
-        ("head-to-head", "head_to_head", net if row.head_to_head is not None and row.played else ""),
+        ("head-to-head", "head_to_head", head_to_head(row)),
         ("opponents", "opponents_mean", shown(row.opponents_mean, digits)),
     ):
         mark = f' class="decided" title="{decided}"' if name in row.separated_by else ""

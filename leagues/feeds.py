@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import site_name
+from accounts.languages import labelled
 from accounts.models import Player
 from games.labels import GAME_NAMES
 from leagues.models import Attendance, CalendarFeed
@@ -85,7 +86,7 @@ def _facts(sittings: list[Attendance], full_address: Callable[[str], str]) -> di
         "dtstamp": timezone.now(),
         "dtstart": first.starts_at.astimezone(UTC),
         "dtend": ends_at.astimezone(UTC),
-        "summary": f"{season.league.name}: {title}",
+        "summary": labelled(season.league.name, title),
         "description": "\n".join(filter(None, [club.name, *lines, club.notice])),
         "url": full_address(first.get_absolute_url()),
         **({"location": club.place} if club.place else {}),

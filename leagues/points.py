@@ -58,3 +58,8 @@ def shown(value: Fraction | int, digits: int = 2) -> str:
 def signed(value: Fraction | int) -> str:
     """+12, +0 or −7.5."""
     return ("+" if value >= 0 else "") + shown(value)
+
+
+def net(value: int | None) -> str:
+    """A head-to-head: +1, 0 or −1."""
+    return signed(value) if value else "0"

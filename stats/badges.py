@@ -36,7 +36,13 @@ def badges_of(record: Record) -> list[Badge]:
         Badge("people", _("Top of the tree"), _("Win at a table of four or more"), big_wins, 1),
         Badge("drum", _("All-rounder"), _("Win at both games"), games_won, 2),
         Badge("trophy", _("Hat-trick"), _("Win three in a row"), record.longest_streak, 3),
-        Badge("eye", _("Explorer"), _("Play five variants"), variants, 5),
+        Badge(
+            "eye",
+            pgettext("badge: someone who tries many variants", "Explorer"),
+            _("Play five variants"),
+            variants,
+            5,
+        ),
         Badge(
             "calendar",
             pgettext("badge: someone who comes often", "Regular"),

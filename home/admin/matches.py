@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import labelled
 from accounts.players import viewer_of
 from clubs.members import Refused
 from games import lobby, reasons
@@ -63,7 +64,7 @@ class MatchAdmin(OnlyChanges):
             try:
                 act(match)
             except Refused as refusal:
-                messages.error(request, f"{self.title(match)}: {refusal}")
+                messages.error(request, labelled(self.title(match), refusal))
             else:
                 messages.success(request, _("%(match)s: done.") % {"match": self.title(match)})
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_quotes
 from accounts.models import Player, User
 from accounts.names import DELETED_NAME, translated_name
 from clubs.members import Refused, members_of
@@ -37,7 +38,7 @@ def clubs_to_hand_over(player: Player) -> list[Club]:
 def obstacle(player: Player) -> str | None:
     if clubs := clubs_to_hand_over(player):
         words = _("A club needs an owner. Hand over %(clubs)s first, or ask whoever runs this site to do it.")
-        return words % {"clubs": ", ".join(f"“{club.name}”" for club in clubs)}
+        return words % {"clubs": ", ".join(in_quotes(club.name) for club in clubs)}
     owners = User.objects.filter(is_superuser=True, is_active=True)
     if player.user and player.user.is_superuser and not owners.exclude(player=player).exists():
         return _("The site needs an owner. Make someone else one first.")

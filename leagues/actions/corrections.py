@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.languages import labelled
 from accounts.models import Player
 from clubs.members import Refused
 from games import results
@@ -261,4 +262,4 @@ def _correct_other(
         try:
             _rewrite(locked, corrections, None, None)
         except Refused as refusal:
-            raise Refused(f"{table}: {refusal}") from refusal
+            raise Refused(labelled(table, refusal)) from refusal

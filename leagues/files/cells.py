@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.languages import labelled
 from accounts.names import clean_name, normalised
 from leagues.files.report import BadCell, Report
 from leagues.files.sheet import Record
@@ -51,7 +52,7 @@ def read_name(text: str) -> str:
     try:
         return clean_name(text)
     except ValidationError as error:
-        raise BadCell(f"{quoted(text)}: {error.message}") from error
+        raise BadCell(labelled(quoted(text), error.message)) from error
 
 
 def whole_number(text: str) -> int | None:

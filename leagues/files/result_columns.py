@@ -88,6 +88,7 @@ def labels() -> dict[str, str]:
         "time": _("Time"),
         "round": _("Round"),
         "abandoned": _("Gave up"),
+        # Translators: keep the three words in English, as the cells must have them
         "kind": _("Member, guest or bot"),
         "rated": _("Rated"),
         "void": _("Void"),

@@ -142,6 +142,7 @@ def _check_neighbours(tables: dict[_TableKey, list[Record]], report: Report) -> 
 
 def _read_kind(text: str) -> str:
     if keyword(text) not in ("", MEMBER, GUEST, BOT):
+        # Translators: keep "member", "guest" and "bot" in English, as the cells must have them
         raise BadCell(_("%s is not a kind of player. Write member, guest or bot.") % quoted(text))
     return keyword(text)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from accounts.languages import in_quotes
 from accounts.names import LONGEST_NAME, fold_name, normalised
 
 # A spreadsheet would run these as formulas. Apostrophes before them count, so that guarding can be undone.
@@ -47,7 +48,7 @@ def word_set(text: str) -> set[str]:
 def quoted(text: str) -> str:
     """A cell, fit to stand in a message."""
     shown = "".join(c if c.isprintable() else "�" for c in text[:60])
-    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
+    return in_quotes(f"{shown}…" if len(text) > 60 else shown)
 
 
 def numbered_apart(names: dict[int, str]) -> dict[int, str]:

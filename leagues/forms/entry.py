@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import labelled
 from accounts.models import Player
 from accounts.sorting import NameOrder, name_order
 from clubs.models import Club
@@ -49,7 +50,7 @@ class TableForm(forms.Form):
             try:
                 score = ScoreField(player.name).clean(self.data.get(f"score_{player.pk}"))
             except forms.ValidationError as error:
-                raise forms.ValidationError(f"{player.name}: {error.messages[0]}") from error
+                raise forms.ValidationError(labelled(player.name, error.messages[0])) from error
             self.lines.append(Line(player.pk, player in self.cleaned_data.get("won", []), score))
 
     def clean_source(self) -> str:

@@ -6,6 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.languages import labelled
 from accounts.models import Player
 from accounts.sorting import NameOrder
 from clubs.members import members_of
@@ -62,4 +63,4 @@ def first_error(form: forms.BaseForm) -> str:
     """For the small forms that have no page of their own to show their errors on."""
     name, errors = next(iter(form.errors.items()))
     label = form[name].label if name in form.fields else None
-    return f"{label}: {errors[0]}" if label else str(errors[0])
+    return labelled(label, errors[0]) if label else str(errors[0])

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from accounts.languages import labelled
 from accounts.templatetags.art import icon
 from games import presets
 from games.catalogue import CATALOGUE
@@ -33,7 +34,7 @@ class OwnRules:
         self.stored_preset = FITTED if is_fitted else season.preset
         for name, (game, key) in self._options.items():
             form.fields[name] = field = option_field(CATALOGUE[game].options[key])
-            field.label = f"{CATALOGUE[game].name}: {field.label}"
+            field.label = labelled(CATALOGUE[game].name, field.label)
             field.initial = None if is_fitted else season.own_options.get(game, {}).get(key)
 
     @property

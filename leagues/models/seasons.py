@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import labelled
 from accounts.models import Player
 from clubs.models import Club
 from games import presets
@@ -107,7 +108,7 @@ class Season(models.Model):
         ordering = ["-starts_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"{self.league.name}: {self.name}"
+        return labelled(self.league.name, self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:season", args=[self.club.slug, self.pk])

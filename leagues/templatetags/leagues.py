@@ -10,10 +10,11 @@ from clubs.access import shown_name
 from clubs.models import Club
 from leagues.models import Report, Round, Season
 from leagues.night import next_fixtures
-from leagues.points import shown
+from leagues.points import net, shown
 from leagues.promotions import due_moves
 
 register = template.Library()
+register.filter(net)
 register.filter(with_decimal_mark)
 
 

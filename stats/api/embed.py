@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from leagues.display import head_to_head
 from leagues.models import League, Season
 from leagues.points import shown
 from leagues.standings import standings
@@ -31,6 +32,7 @@ def embedded_standings(request: HttpRequest, pk: int = 0, league: int = 0) -> Ht
             "name": names.of(row.player),
             "avatar": names.avatar_of(row.player),
             "points": shown(row.points),
+            "head_to_head": head_to_head(row),
             "opponents_mean": shown(row.opponents_mean),
         }
         for row in standings(season)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
 
 from accounts.heavy import heavy
-from accounts.languages import in_english
+from accounts.languages import in_english, labelled
 from accounts.models import Player
 from accounts.pages import is_htmx, render_page_or_part
 from accounts.players import viewer_of
@@ -72,7 +72,7 @@ def history_csv(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         raise Http404
     form = HistoryForm(request.GET, subject, viewer)
     if not form.is_valid():
-        faults = "\n".join(f"{field.label}: {error}" for field in form for error in field.errors)
+        faults = "\n".join(labelled(field.label, error) for field in form for error in field.errors)
         return HttpResponseBadRequest(faults, content_type="text/plain; charset=utf-8")
     return download(history_sheet(form.results().order_by(*NEWEST_FIRST), viewer, subject), "matches", "csv")
 

@@ -56,6 +56,7 @@ def answers(world, language):
 def test_the_api_and_the_downloads_stay_in_english(world):
     english = answers(world, "en-gb")
     assert answers(world, "de") == english
+    assert answers(world, "fr") == english  # whose colon differs too
     assert set(DOWNLOADS) <= {name for name, _who, _query in english}
     assert {200, 400, 404, 422} <= {status for status, _name, _text in english.values()}
     for name in ("A club member", DELETED_NAME, GUEST_NAME):

@@ -21,6 +21,16 @@ SHOWN = re.compile(
     r"""|\b(?:speak|alert|confirm)\(|"(?:aria-label|title|alt|placeholder)", )(["'`].*)"""
 )
 TELLS = re.compile(r"(?:\b(?:Refused|ValidationError|BadCell|add_error)|^messages\.\w+)$")
+PUNCTUATION = re.compile(r"[“”„‘«»]|:(?:\s|$)")  # each language has its own
+# Their lines go to a terminal, a monitor or a log.
+FOR_PROGRAMS = (
+    "home/health.py",
+    "home/management/base.py",
+    "leagues/files/command.py",
+    "leagues/management/commands/plan_cup.py",
+    "leagues/models/rounds.py",
+    "stats/training/records.py",
+)
 
 
 def words_in_script(source):
@@ -38,12 +48,41 @@ def words_in_picture(source):
     return re.findall(r"<(?:text|tspan|title|desc)\b[^>]*>[^<]*[A-Za-z][^<]*", source)
 
 
-def words_in_template(source):
+def _unmarked_in_template(source):
     blocks = (
         r"\{% (blocktranslate|comment|block body_class)\b.*?\{% end(?:blocktranslate|comment|block)\b.*?%\}"
     )
     bare = re.sub(r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}", "", re.sub(blocks, "", source, flags=re.DOTALL))
-    return sorted(untranslated(texts_in(bare), ("CSV", "xlsx")))
+    return texts_in(bare)
+
+
+def words_in_template(source):
+    return sorted(untranslated(_unmarked_in_template(source), ("CSV", "xlsx")))
+
+
+def punctuation_in_template(source):
+    return list(filter(PUNCTUATION.search, _unmarked_in_template(source)))
+
+
+def punctuation_in_python(source):
+    """Around values, in a string with no words. One with words is either marked or for programmers."""
+    found = []
+    tree = ast.parse(source)
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    marked = {
+        each for call in calls if re.search("^_$|gettext", ast.unparse(call.func)) for each in call.args
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr):
+            found.append(
+                "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+            )
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in marked:
+            found.append(re.sub(r"%(?:\(\w+\))?[sd]|\{\w*\}", "{}", node.value))
+    bare = (re.sub('<span class="visually-hidden">.*?</span>|<[^<>]*>', "", text) for text in found)
+    return [
+        text for text in bare if "{}" in text and PUNCTUATION.search(text) and not re.search("[A-Za-z]", text)
+    ]
 
 
 def words_told_by_python(source):
@@ -74,12 +113,15 @@ def date_patterns(source):
         (words_in_script, "static/js/**/*.js"),
         (words_in_style, "static/css/**/*.css"),
         (words_in_picture, "static/art/*.svg"),
-        *((find, "templates/**/*.*") for find in (words_in_template, date_patterns)),
+        *((find, "templates/**/*.*") for find in (words_in_template, punctuation_in_template, date_patterns)),
+        *((punctuation_in_python, f"{app}/**/*.py") for app in APPS),
         *((find, f"{app}/**/*.py") for find in (words_told_by_python, date_patterns) for app in APPS),
     ],
 )
 def test_there_are_none(find, files):
     paths = [path for path in ROOT.glob(files) if path.parent.name != "migrations"]
+    if find is punctuation_in_python:
+        paths = [path for path in paths if path.relative_to(ROOT).as_posix() not in FOR_PROGRAMS]
     found = {str(path.relative_to(ROOT)): find(path.read_text(encoding="utf-8")) for path in paths}
     assert found
     assert not {path: words for path, words in found.items() if words}
@@ -99,6 +141,13 @@ def test_there_are_none(find, files):
         (words_told_by_python, 'raise Refused(f"{name} is away.")'),
         (words_told_by_python, 'messages.info(request, "Saved %s." % name)'),
         (words_told_by_python, 'forms.CharField(label="Name")'),
+        (punctuation_in_template, "<p><bdi>{{ name }}</bdi>: {{ reason }}</p>"),
+        (punctuation_in_template, '<b>{% translate "Wins" %}:</b>'),
+        (punctuation_in_template, "<p>“{{ note }}”</p>"),
+        (punctuation_in_python, 'f"{label}: {error}"'),
+        (punctuation_in_python, '"%s: %s" % (label, error)'),
+        (punctuation_in_python, 'format_html("<b>{}</b>: {}", label, error)'),
+        (punctuation_in_python, 'f"“{club.name}”"'),
         (date_patterns, '{{ day|date:"j M" }}'),
         (date_patterns, 'date_format(day, "l j F")'),
         (date_patterns, 'f"{day:%d %B}"'),

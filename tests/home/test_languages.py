@@ -8,13 +8,15 @@ import pytest
 from django.core import mail
 from django.test import Client
 from django.urls import reverse
-from django.utils.translation import gettext, override
+from django.utils.translation import gettext, override, pgettext
 
 from accounts.dates import STYLES, written
 from accounts.models import User
 from clubs import children
 from clubs.models import Club
+from home.people.deleting import obstacle
 from leagues import variants
+from leagues.files.text import quoted
 from leagues.models import CalendarFeed
 from leagues.points import shown
 from stats.charts.kinds import line_chart
@@ -155,6 +157,47 @@ def test_french_puts_a_space_before_the_colon_of_a_variant():
         assert variants.label("dance", "classic") == "Le roi Zongo\u00a0: Classique"
 
 
+def test_a_seasons_name_has_the_readers_colon():
+    season = season_of(4)
+    assert str(season) == f"{season.league.name}: {season.name}"
+    with override("fr"):
+        assert str(season) == f"{season.league.name}\u00a0: {season.name}"
+
+
+@pytest.mark.parametrize(
+    ("language", "marks"), [("en-gb", "“%s”"), ("de", "„%s“"), ("fr", "«\u00a0%s\u00a0»"), ("nl", "‘%s’")]
+)
+def test_cells_and_names_are_in_the_readers_quotation_marks(language, marks):
+    mira = person()
+    club = club_with(mira, person("Pip"))
+    with override(language):
+        assert quoted("100%") == marks % "100%"
+        assert quoted("a" * 61) == marks % ("a" * 60 + "…")
+        assert marks % club.name in obstacle(mira)
+
+
+@pytest.mark.parametrize(
+    ("language", "day", "style", "expected"),
+    [
+        ("fr", 1, "long date", "1er janvier 2026"),
+        ("fr", 1, "weekday", "jeu. 1er jan."),
+        ("fr", 1, "month", "jan. 2026"),
+        ("fr", 21, "long day", "21 janvier"),
+        ("de", 1, "date", "1. Jan. 2026"),
+        ("nl", 1, "long day", "1 januari"),
+        ("en-gb", 1, "date", "1 Jan 2026"),
+    ],
+)
+def test_only_french_marks_the_first_of_a_month(language, day, style, expected):
+    with override(language):
+        assert written(date(2026, 1, day), style) == expected
+
+
+def test_the_german_way_home_does_not_read_as_starting_a_game():
+    with override("de"):
+        assert pgettext("the way to the front page", "Home") == "Startseite"
+
+
 @pytest.mark.parametrize("language", ["fr", "nl"])
 def test_french_and_dutch_write_their_months_in_lower_case(language):
     with override(language):
@@ -169,4 +212,4 @@ def test_numbers_and_dates_follow_the_language():
 
     assert figures() == ["−7.5", "3 Oct 2026", "1.25"]
     with override("de"):
-        assert figures() == ["−7,5", "3. Okt 2026", "1,25"]
+        assert figures() == ["−7,5", "3. Okt. 2026", "1,25"]

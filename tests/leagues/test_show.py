@@ -1,7 +1,9 @@
 from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -12,7 +14,7 @@ from leagues.standings import standings
 from tests.leagues.test_cups import cup_of, play_out, start
 from tests.support.evenings import STATIONS, evenings_of, record_all, sitting
 from tests.support.leagues import in_order, owner_of, play_round, play_season, record, season_of, seated
-from tests.support.people import client_of
+from tests.support.people import client_of, person
 
 pytestmark = pytest.mark.django_db
 BOXES = STATIONS[:2]
@@ -81,6 +83,14 @@ def test_an_evenings_podium_is_by_its_own_mean_and_equals_share_a_step():
             recording.record_fixture(begin(season, evening, number).fixtures.get(), in_order(order), None)
         evenings.end_evening(season, evening, in_process=True)
     assert steps(show_of(season).slides[0]) == {1: {a, b}, 3: {c}}
+
+
+@pytest.mark.parametrize(("mean", "words"), [("1", "1 point"), ("1.001", "1 point"), ("1.5", "1.5 points")])
+def test_a_mean_that_shows_as_one_is_a_singular(mean, words):
+    steps = [(1, [{"player": person(), "points": Fraction(mean)}])]
+    assert f">{words} a match<" in render_to_string(
+        "leagues/projector/podium.html", {"content": {"steps": steps}}
+    )
 
 
 def test_a_season_of_one_sitting_has_no_clock_and_keeps_its_standings_in_turn():

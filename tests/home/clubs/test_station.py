@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from clubs.models import Club
 from games import lobby
 from games.audit import faults_of
 from games.models import Match
@@ -48,6 +49,14 @@ class Evening:
 @pytest.fixture
 def evening(clock):
     return Evening()
+
+
+def test_it_calls_several_children_in_the_plural(evening):
+    evening.start()
+    Club.objects.update(language="de")
+    assert "Kommt zu Blue tablet und tippt" in evening.tablet.get(STATION).text
+    evening.come(*evening.first[:-1])
+    assert f"{evening.first[-1].name}! Komm zu Blue tablet und tipp " in evening.tablet.get(STATION).text
 
 
 def test_its_children_check_in_and_play_and_then_it_shows_the_next(evening, clock):

@@ -40,6 +40,24 @@ def test_any_site_may_frame_the_latest_standings_and_no_child_is_named_even_to_a
     assert "default-src 'self'" in response["Content-Security-Policy"]
 
 
+def test_head_to_head_is_signed_as_in_the_standings():
+    mira, pip, kofi, lou = players = [person(name) for name in ("Mira", "Pip", "Kofi", "Lou")]
+    club = club_with(*players, is_public=True)
+    league = League.objects.create(club=club, name="Ladder", rotation=["coco/standard"])
+    season = create_season(league, players, in_process=True, format="open", starts_on=day(0).date())
+    for winner, loser in ((mira, pip), (kofi, mira), (pip, lou)):
+        played(winner, loser, at=day(1), club=club)
+    client = client_of(mira)
+
+    for path in (season.get_absolute_url(), reverse("embed_league", args=[league.pk])):
+        page = client.get(path).text
+        assert ">+1<" in page
+        assert ">−1<" in page
+    assert (
+        "Head-to-head: −1<" in client.get(reverse("leagues:behind", args=[club.slug, season.pk, pip.pk])).text
+    )
+
+
 def test_the_code_to_paste_keeps_a_leagues_name_as_text():
     mira, _, _ = league_of_two(is_public=True)
     page = client_of(mira).get(reverse("api_tokens", args=["jungle"])).text
