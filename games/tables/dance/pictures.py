@@ -1,6 +1,6 @@
 """Whole <svg> elements. They are decoration: the words belong beside them."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
@@ -16,6 +16,11 @@ _BLANK_CARD = '<rect x="-99" y="-99" width="198" height="198" rx="22" fill="#fff
 @cache
 def _parts() -> str:
     return static(monkey.PARTS)
+
+
+@cache
+def _cards() -> str:
+    return static("art/cards.svg")
 
 
 def _svg(body: str) -> SafeString:
@@ -38,10 +43,11 @@ def hiding(seat: int, singing: bool = False) -> SafeString:
     return _svg(monkey.hiding(seat, _parts(), singing))
 
 
+@lru_cache(maxsize=16)  # it has no words, so the languages at a table share it
 def over_card(seat: int, pose: Pose, number: int, tolerance: int) -> SafeString:
     """A monkey laid over a card, with a cross on each joint that is too far from the card's."""
     off = [segment for segment, error in enumerate(errors(pose, number)) if error > tolerance]
-    under = f'<use href="{static("art/cards.svg")}#card-{number}" x="-100" y="-100" opacity=".8"/>'
+    under = f'<use href="{_cards()}#card-{number}" x="-100" y="-100" opacity=".8"/>'
     glow = "".join(
         f'<path d="{monkey.limb_path(pose, limb)}" fill="none" stroke="#ffb3a7" stroke-width="30" '
         'stroke-linecap="round"/>'

@@ -14,7 +14,7 @@ from games.rules.dance.state import Coconut, Scoring
 from games.rules.dance.variants import VARIANTS
 from games.rules.dance.view import DanceView
 from games.tables.dance import pictures
-from games.tables.dance.seats import pips
+from games.tables.dance.seats import named_face, pips
 from games.tables.dance.words import SEGMENTS
 from games.tables.parts import cached, render
 from games.tables.scene import Person, Scene
@@ -80,7 +80,7 @@ class Outcome:
         return max(0, -self.change)
 
     def player(self) -> str:
-        return format_html("{} {}", _who(self.person), _pips(self.cards, self.target))
+        return format_html("{} {}", named_face(self.person), _pips(self.cards, self.target))
 
 
 def part(scene: Scene[DanceView]) -> str:
@@ -94,7 +94,7 @@ def part(scene: Scene[DanceView]) -> str:
     )
 
 
-@cached(128)
+@cached(256)  # fewer, and a busy site would draw it again for each seat that goes on
 def _screen(played: Round, people: tuple[Person, ...], target: int) -> str:
     score = played.scoring.score
     paid, paid_for_bend = payments(score)
@@ -114,11 +114,6 @@ def _screen(played: Round, people: tuple[Person, ...], target: int) -> str:
         monkey = _monkey_story(played, seat, seat in paid_for_bend)
         outcomes.append(Outcome(person, cards - score.before[seat], cards, target, coconuts, monkey))
     return render("games/dance/scoring.html", outcomes=outcomes)
-
-
-@cached()
-def _who(person: Person) -> str:
-    return format_html("{} <bdi>{}</bdi>", render("games/table/face.html", person=person), person.name)
 
 
 @cached()

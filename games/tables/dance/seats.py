@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from accounts.templatetags.art import icon
@@ -128,9 +129,14 @@ def _basket(person: Person, asked: bool, coconuts: int, sought: tuple[int, Pose]
     )
 
 
-@cached(2048)
+@cached(4096)
+def named_face(person: Person) -> str:
+    return format_html("{} <bdi>{}</bdi>", render("games/table/face.html", person=person), person.name)
+
+
+@cached(4096)
 def _who(person: Person) -> str:
-    return render("games/dance/who.html", person=person)
+    return format_html('<div id="who-{}" class="who">{}</div>', person.seat, named_face(person))
 
 
 @cached()
