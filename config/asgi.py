@@ -10,7 +10,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from accounts import site_name  # noqa: E402
-from config import interpreter, proxy, side_pages, visitors  # noqa: E402
+from config import interpreter, log_in_queue, proxy, side_pages, visitors  # noqa: E402
 from config.static_answers import StaticAnswers  # noqa: E402
 from games.live import background, hub, rooms  # noqa: E402
 from games.live.origin import same_origin_only  # noqa: E402
@@ -40,7 +40,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
     async def respond(receive: visitors.Receive) -> None:
         if not await side_pages.answer(scope, rooms.count(), send):
-            await router(scope, receive, send)
+            await log_in_queue.admit(scope, rooms.count(), lambda: router(scope, receive, send))
 
     if scope["type"] == "http":
         await visitors.watch(receive, respond)

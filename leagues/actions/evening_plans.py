@@ -23,8 +23,8 @@ GONE = -1  # the planner's number for a station that is no longer in the room
 
 def likely_players(club: Club) -> list[int]:
     """Organisers play only in a club that has nobody else."""
-    members = members_of(club)
-    return [each.player_id for each in members.filter(role=Membership.Role.MEMBER) or members]
+    members = members_of(club).values_list("player", flat=True)
+    return list(members.filter(role=Membership.Role.MEMBER) or members)
 
 
 class RoomPlanner:

@@ -1,0 +1,30 @@
+"""While many tables are in play, log-ins come in a few at a time, and leave a core to the moves.
+
+A class's log-ins wait for the hash in any case. Here they wait before Django has given each a thread.
+"""
+
+import asyncio
+import os
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from django.urls import reverse
+
+from config.side_pages import FROM_TABLES
+
+# After this the next one comes in all the same, so that a log-in which waits for Redis holds up no other.
+PATIENCE_SECONDS = 1
+
+_places = asyncio.Semaphore(max(1, (os.cpu_count() or 1) - 1))
+
+
+async def admit(
+    scope: dict[str, Any], tables_in_play: int, respond: Callable[[], Coroutine[Any, Any, None]]
+) -> None:
+    """Any other request, and any on a quiet site, goes straight through."""
+    is_log_in = scope.get("method") == "POST" and scope["path"] == reverse("account_login")
+    if not is_log_in or tables_in_play < FROM_TABLES:
+        await respond()
+        return
+    async with asyncio.TaskGroup() as group, _places:
+        await asyncio.wait([group.create_task(respond())], timeout=PATIENCE_SECONDS)

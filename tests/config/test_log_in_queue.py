@@ -1,0 +1,72 @@
+import asyncio
+from functools import partial
+
+import pytest
+
+from config import log_in_queue
+from config.side_pages import FROM_TABLES
+
+LOG_IN = {"method": "POST", "path": "/accounts/login/"}
+
+
+@pytest.fixture(autouse=True)
+def two_places(monkeypatch):
+    monkeypatch.setattr(log_in_queue, "_places", asyncio.Semaphore(2))
+    monkeypatch.setattr(log_in_queue, "PATIENCE_SECONDS", 60)
+
+
+@pytest.mark.parametrize(
+    ("scope", "tables", "at_once"),
+    [
+        (LOG_IN, FROM_TABLES, 2),
+        (LOG_IN, FROM_TABLES - 1, 6),
+        (LOG_IN | {"method": "GET"}, FROM_TABLES, 6),
+        (LOG_IN | {"path": "/accounts/logout/"}, FROM_TABLES, 6),
+    ],
+)
+def test_only_the_log_ins_of_a_busy_site_queue_and_they_keep_their_order(scope, tables, at_once):
+    inside, counts, order = set(), [], []
+
+    async def respond(number):
+        inside.add(number)
+        order.append(number)
+        await asyncio.sleep(0)
+        counts.append(len(inside))
+        inside.remove(number)
+
+    async def six_arrive():
+        await asyncio.gather(*(log_in_queue.admit(scope, tables, partial(respond, n)) for n in range(6)))
+
+    asyncio.run(six_arrive())
+    assert max(counts) == at_once
+    assert order == list(range(6))
+
+
+def test_log_ins_that_hang_hold_up_no_other_and_are_still_answered(monkeypatch):
+    monkeypatch.setattr(log_in_queue, "PATIENCE_SECONDS", 0.01)
+    answered = []
+
+    async def five_arrive():
+        all_inside = asyncio.Barrier(5)
+
+        async def respond():
+            answered.append(await all_inside.wait())
+
+        async with asyncio.timeout(30):
+            await asyncio.gather(*(log_in_queue.admit(LOG_IN, FROM_TABLES, respond) for _ in range(5)))
+
+    asyncio.run(five_arrive())
+    assert len(answered) == 5
+
+
+def test_a_log_in_that_fails_gives_up_its_place():
+    async def fail():
+        raise OSError
+
+    async def three_fail():
+        for _ in range(3):
+            with pytest.raises(ExceptionGroup):
+                await asyncio.wait_for(log_in_queue.admit(LOG_IN, FROM_TABLES, fail), 30)
+
+    asyncio.run(three_fail())
+    assert not log_in_queue._places.locked()
