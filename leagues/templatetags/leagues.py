@@ -36,8 +36,10 @@ def named(player: Player, club_role: str | None) -> str:
 @register.inclusion_tag("leagues/next_fixtures.html", takes_context=True)
 def my_next_fixtures(context: template.RequestContext) -> dict[str, Any]:
     viewer = viewer_of(context.request)
-    attendances = next_fixtures(viewer) if viewer else []
-    return {"attendances": attendances, "viewer": viewer, "request": context.request}
+    # Guests and families are in no league, and the queries behind this are the front page's longest.
+    if not viewer or not viewer.attendances.exists():
+        return {"attendances": [], "viewer": None}
+    return {"attendances": next_fixtures(viewer), "viewer": viewer, "request": context.request}
 
 
 @register.inclusion_tag("leagues/club_seasons.html", takes_context=True)
