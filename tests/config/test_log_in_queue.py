@@ -70,3 +70,33 @@ def test_a_log_in_that_fails_gives_up_its_place():
 
     asyncio.run(three_fail())
     assert not log_in_queue._places.locked()
+
+
+def test_stopping_reaches_the_log_ins_inside_and_starts_none_that_waits():
+    started, stopped = [], []
+
+    async def stop_three():
+        two_inside = asyncio.Barrier(3)
+
+        async def respond(number):
+            started.append(number)
+            try:
+                await two_inside.wait()
+                await asyncio.Event().wait()
+            finally:
+                stopped.append(number)
+
+        async with asyncio.timeout(30):
+            log_ins = [
+                asyncio.create_task(log_in_queue.admit(LOG_IN, FROM_TABLES, partial(respond, n)))
+                for n in range(3)
+            ]
+            await two_inside.wait()
+            for log_in in log_ins:
+                log_in.cancel()
+            await asyncio.wait(log_ins)
+        assert all(log_in.cancelled() for log_in in log_ins)
+        assert started == sorted(stopped) == [0, 1]
+
+    asyncio.run(stop_three())
+    assert not log_in_queue._places.locked()

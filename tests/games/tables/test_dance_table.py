@@ -12,6 +12,7 @@ from games.rules.chance import Chance
 from games.rules.dance.deck import CARDS, REST
 from games.rules.dance.variants import VARIANTS
 from games.tables import describe, parts_for, spoken
+from games.tables.parts import drawing_in
 from games.tables.scene import Company, replay_scene, scene_for
 from tests.games.rules.harness import random_match
 
@@ -94,6 +95,19 @@ def test_the_scoring_shows_no_words_but_names():
     assert text_of(shown) == "Mira +1 +1 <b>Jo</b> 0 Zoë 0"
     assert "nobody pays" not in text_of(played.parts(0)["call"])
     assert 'aria-label="nobody pays"' in played.parts(0)["call"]
+
+
+def test_a_seats_name_stays_text():
+    assert "<bdi>&lt;b&gt;Jo&lt;/b&gt;</bdi>" in Round("duel", None, None).parts(0)["who-1"]
+
+
+@pytest.mark.parametrize("part", ["scoring", "who-0"])
+def test_a_part_that_was_drawn_in_one_language_is_not_shown_in_another(part):
+    played = Round("duel", CARDS[0], REST).search()
+    assert "not connected" in played.parts(0)[part]
+    with drawing_in("de"):
+        assert "not connected" not in played.parts(0)[part]
+    assert "not connected" in played.parts(0)[part]
 
 
 def test_a_photo_finish_shows_its_margin():
