@@ -10,6 +10,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from accounts import jobs
 from config.side_pages import FROM_TABLES
 
 # After this the next one comes in all the same, so that a log-in which waits for Redis holds up no other.
@@ -22,9 +23,14 @@ async def admit(
     scope: dict[str, Any], tables_in_play: int, respond: Callable[[], Coroutine[Any, Any, None]]
 ) -> None:
     """Any other request, and any on a quiet site, goes straight through."""
-    is_log_in = scope.get("method") == "POST" and scope["path"] == reverse("account_login")
-    if not is_log_in or tables_in_play < FROM_TABLES:
+    if (
+        tables_in_play < FROM_TABLES
+        or scope.get("method") != "POST"
+        or scope["path"] != reverse("account_login")
+    ):
         await respond()
         return
     async with asyncio.TaskGroup() as group, _places:
+        if (left := jobs.visitor_left.get()) and left.is_set():  # as after a second tap on the button
+            return
         await asyncio.wait([group.create_task(respond())], timeout=PATIENCE_SECONDS)

@@ -7,6 +7,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from accounts.languages import labelled
 from accounts.models import Player
 from accounts.sorting import NameOrder
 from clubs import tablets
@@ -113,7 +114,7 @@ def _check(room: Room) -> None:
         try:
             _check_seats(season, entrants)
         except Refused as refusal:
-            raise Refused(_("%(season)s: %(cause)s") % {"season": season, "cause": refusal}) from refusal
+            raise Refused(labelled(season, refusal)) from refusal
     if not seasons:
         likely = Season(league=League(club=room.club, rotation=variants.every_game()), seed=0)
         _check_seats(likely, likely_players(room.club)[:MAX_PLAYERS])

@@ -1,10 +1,16 @@
 import asyncio
+import subprocess
+import sys
+import threading
 from functools import partial
 
 import pytest
 
+from accounts import jobs
 from config import log_in_queue
 from config.side_pages import FROM_TABLES
+from tests.support.commands import plain_environment
+from tests.support.server import ROOT
 
 LOG_IN = {"method": "POST", "path": "/accounts/login/"}
 
@@ -100,3 +106,46 @@ def test_stopping_reaches_the_log_ins_inside_and_starts_none_that_waits():
 
     asyncio.run(stop_three())
     assert not log_in_queue._places.locked()
+
+
+def test_a_visitor_who_leaves_the_queue_costs_no_hash():
+    served = []
+
+    async def log_in(name, left):
+        async def respond():
+            served.append(name)
+
+        jobs.visitor_left.set(left)
+        await log_in_queue.admit(LOG_IN, FROM_TABLES, respond)
+
+    async def two_wait():
+        gone = threading.Event()
+        async with asyncio.TaskGroup() as group, log_in_queue._places, log_in_queue._places:
+            group.create_task(log_in("leaves", gone))
+            group.create_task(log_in("stays", threading.Event()))
+            await asyncio.sleep(0)
+            gone.set()
+
+    asyncio.run(two_wait())
+    assert served == ["stays"]
+
+
+THROUGH_THE_SITE = f"""
+import asyncio
+from config import asgi
+
+async def admit(scope, tables_in_play, respond):
+    print(scope["path"], tables_in_play)
+
+asgi.log_in_queue.admit, asgi.rooms.count = admit, lambda: 77
+asgi.background.start = asgi.statistics.start = lambda: None
+asyncio.run(asgi.application({LOG_IN | {"type": "http", "headers": []}}, asyncio.Queue().get, None))
+"""
+
+
+def test_the_sites_log_ins_go_through_the_queue(tmp_path):
+    env = plain_environment(DJANGO_SETTINGS_MODULE="config.settings", MONKEY_DATA_DIR=tmp_path)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", THROUGH_THE_SITE], cwd=ROOT, env=env, text=True, timeout=60
+    )
+    assert printed == "/accounts/login/ 77\n"

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
@@ -18,7 +20,7 @@ from leagues.standings import standings
 from tests.support.evenings import evenings_of, sitting
 from tests.support.leagues import entrants, owner_of, play_round, record, row_of, season_of, seated
 from tests.support.matches import play_to_end, rig
-from tests.support.people import client_of
+from tests.support.people import client_of, people
 
 pytestmark = pytest.mark.django_db
 
@@ -355,3 +357,10 @@ def test_review_and_close_names_the_round_under_way():
     assert "Round 1 is under way. Table 2 has no result." in client.post(address, follow=True).text
     record(round_.fixtures.last())
     assert "it will be closed too" in client.get(address).text
+
+
+def test_the_front_page_looks_for_no_fixtures_of_someone_who_is_in_no_league():
+    client = client_of(*people(1))
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get("/").status_code == 200
+    assert not [query for query in queries if "leagues_fixture" in query["sql"]]
