@@ -43,8 +43,8 @@ class Story:
         """Pictures with a sign, and words for screen readers. A screen has too many for a template each."""
         lines = format_html_join(
             "",
-            '<span class="visually-hidden"><bdi>{}</bdi>: {}</span> {} ',
-            [(line.name, line.why, _signs(self.kind, line.change, line.late)) for line in self.lines],
+            '<span class="visually-hidden"><bdi>{}</bdi>{} {}</span> {} ',
+            [(line.name, _(":"), line.why, _signs(self.kind, line.change, line.late)) for line in self.lines],
         )
         return format_html(
             '<li class="story {}">{}{}</li>', self.kind, mark_safe("".join(self.pictures)), lines

@@ -275,3 +275,10 @@ def test_every_moment_of_a_match_can_be_drawn_and_told(variant):
         assert all(describe("dance", event, NAMES[:players]) for event in moment.events)
         assert not re.search(r"card \d|%", " ".join(spoken("dance", moment.events, company(players))))
     assert len(ids) == 1
+
+
+def test_the_scoring_has_the_french_space_before_its_colons():
+    played = Round("duel", CARDS[0], REST).search()
+    assert "</bdi>: " in played.parts(0)["scoring"]
+    with drawing_in("fr"):
+        assert "</bdi>\xa0: " in played.parts(0)["scoring"]
