@@ -52,6 +52,7 @@ def levels(request: HttpRequest, player: Player | None) -> HttpResponse:
     return render(request, "stats/training/levels.html", context)
 
 
+@heavy
 @require_safe
 @never_cache
 def board(request: HttpRequest, slug: str) -> HttpResponse:
