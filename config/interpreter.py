@@ -15,8 +15,9 @@ def favour_moves() -> None:
     # 5 ms, each time, for a thread that is drawing a page.
     sys.setswitchinterval(0.0002)
     # Moves in flight are thousands of objects and no garbage. By default they would set off collection after
-    # collection. Real garbage still gets a full one about as often: after 90,000 objects.
-    gc.set_threshold(10_000, 1, 2)
+    # collection. Real garbage still gets a full one about as often: after 110,000 objects. Those of the
+    # middle generation find little and hold every table, so only one comes between two full ones.
+    gc.set_threshold(10_000, 8, 0)
     settle()
 
 
