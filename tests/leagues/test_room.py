@@ -15,6 +15,7 @@ from leagues.models import KeptApart, League, Room, Season
 from tests.support.evenings import STATIONS, evenings_of, record_all, room_of, sitting
 from tests.support.leagues import accounts, entrants, seated
 from tests.support.people import client_of, club_with
+from tests.support.tokens import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -180,7 +181,8 @@ def test_a_new_mixer_in_which_some_wait_ranks_by_the_mean(changes, has_byes):
     assert (season.waiting_is_a_bye, season.ranking) == (has_byes, "sum" if has_byes else "mean")
     assert ("That is few" in page(season, "plan")) == ("max_tables" in changes)
     if not has_byes:
-        assert "bye" not in (page(season, "plan") + page(season, "season") + page(season, "settings")).lower()
+        pages = page(season, "plan") + page(season, "season") + page(season, "settings")
+        assert "bye" not in without_tokens(pages).lower()
 
 
 def test_a_capped_season_keeps_its_byes_and_the_next_has_none():

@@ -15,6 +15,7 @@ from tests.leagues.test_cups import cup_of, play_out, start
 from tests.support.evenings import STATIONS, evenings_of, record_all, sitting
 from tests.support.leagues import in_order, owner_of, play_round, play_season, record, season_of, seated
 from tests.support.people import client_of, person
+from tests.support.tokens import without_tokens
 
 pytestmark = pytest.mark.django_db
 BOXES = STATIONS[:2]
@@ -72,7 +73,7 @@ def test_those_who_wait_see_where_they_play_next():
     assert len(waiting) == 2
     assert all(face.player in seated(face.goes_to) and face.goes_to.round.sitting == 2 for face in waiting)
     assert "Waiting" in page_of(season)
-    assert "bye" not in page_of(season).lower()
+    assert "bye" not in without_tokens(page_of(season)).lower()
 
 
 def test_an_evenings_podium_is_by_its_own_mean_and_equals_share_a_step():

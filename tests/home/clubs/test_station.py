@@ -16,6 +16,7 @@ from tests.support.clubs import check_in
 from tests.support.matches import live, play_to_end
 from tests.support.people import client_of, person
 from tests.support.stations import evening_at_one_tablet
+from tests.support.tokens import without_tokens
 
 pytestmark = pytest.mark.django_db
 STATION = "/tablet/station/"
@@ -118,4 +119,4 @@ def test_a_childs_page_says_where_they_play_or_that_they_wait(evening):
     page = waiting.get("/").text
     assert "Wait a little. Then you play at Blue tablet." in page
     assert f'data-ends-at="{int(evening.sitting.ends_at.timestamp())}"' in page
-    assert "bye" not in page
+    assert "bye" not in without_tokens(page)

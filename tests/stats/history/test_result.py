@@ -6,6 +6,7 @@ from games.tables import describe
 from tests.support.matches import play_to_end, started
 from tests.support.people import client_of, club_with, people, person
 from tests.support.results import played
+from tests.support.tokens import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +28,7 @@ def test_a_child_is_named_only_inside_the_club(clock, client):
     address = reverse("result", args=[play_to_end(started([owner, child], club=club), clock).result.pk])
 
     assert "Pip" in client_of(owner).get(address).text
-    assert "Pip" not in client.get(address).text
+    assert "Pip" not in without_tokens(client.get(address).text)
     assert "A club member" in client.get(address).text
 
 
