@@ -58,6 +58,11 @@ class Abandoned(JobFailed):
     pass
 
 
+def has_visitor_left() -> bool:
+    left = visitor_left.get()
+    return left is not None and left.is_set()
+
+
 def run(limits: Limits, function: Callable[..., Answer], *arguments: Any) -> Answer:
     """Returns or raises what the function does in a new process. All of it travels by pickle."""
     process = _Process(limits)
@@ -178,12 +183,12 @@ class _Process:
 
     def _check(self, seconds: float) -> None:
         """Watching from outside works on every system, and whatever the job is stuck in."""
-        limits, left = self._limits, visitor_left.get()
+        limits = self._limits
         if seconds >= limits.seconds:
             raise OutOfTime(f"The job took more than {limits.seconds} s.")
         if self._process.memory_info().rss > limits.megabytes * 1024 * 1024:
             raise OutOfMemory(f"The job needed more than {limits.megabytes} MB.")
-        if limits.ends_with_visitor and left and left.is_set() and seconds >= GRACE_SECONDS:
+        if limits.ends_with_visitor and has_visitor_left() and seconds >= GRACE_SECONDS:
             raise Abandoned("The job's visitor has left.")
 
     @contextmanager

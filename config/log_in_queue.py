@@ -31,6 +31,6 @@ async def admit(
         await respond()
         return
     async with asyncio.TaskGroup() as group, _places:
-        if (left := jobs.visitor_left.get()) and left.is_set():  # as after a second tap on the button
+        if jobs.has_visitor_left():  # as after a second tap on the button
             return
         await asyncio.wait([group.create_task(respond())], timeout=PATIENCE_SECONDS)

@@ -63,7 +63,7 @@ def _is_heavy(path: str) -> bool:
 
 async def _draw_apart(scope: Message) -> list[Message]:
     async with _queue:
-        if (left := jobs.visitor_left.get()) and left.is_set():
+        if jobs.has_visitor_left():
             raise jobs.Abandoned
         context = contextvars.copy_context()
         drawing = asyncio.wrap_future(_threads.submit(context.run, lambda: pool.run(_draw, scope)))
